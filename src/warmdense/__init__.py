@@ -1,0 +1,53 @@
+"""Fast, trustworthy equations of state for warm dense matter.
+
+Each name is imported on first use, so a program pays only for the libraries that it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from warmdense.atom.api import atom_profile, average_atom
+    from warmdense.boundary.api import rdf
+    from warmdense.eos.api import equation_of_state
+    from warmdense.eos.hugoniot import hugoniot
+    from warmdense.eos.table import Table
+    from warmdense.eos.tabulate import table
+    from warmdense.errors import ConvergenceError, InputError, RangeError, WarmdenseError
+    from warmdense.pair.api import fit_pair, load_pair
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "ConvergenceError",
+    "InputError",
+    "RangeError",
+    "Table",
+    "WarmdenseError",
+    "atom_profile",
+    "average_atom",
+    "equation_of_state",
+    "fit_pair",
+    "hugoniot",
+    "load_pair",
+    "rdf",
+    "table",
+]
+
+_HOMES = {
+    "atom.api": ("atom_profile", "average_atom"),
+    "boundary.api": ("rdf",),
+    "eos.api": ("equation_of_state",),
+    "eos.hugoniot": ("hugoniot",),
+    "eos.table": ("Table",),
+    "eos.tabulate": ("table",),
+    "errors": ("ConvergenceError", "InputError", "RangeError", "WarmdenseError"),
+    "pair.api": ("fit_pair", "load_pair"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"warmdense.{module}"), name)
+    raise AttributeError(f"module 'warmdense' has no attribute {name!r}")

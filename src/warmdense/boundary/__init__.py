@@ -1,0 +1,1 @@
+"""The boundary inside which the Yukawa model is accurate."""

@@ -1,0 +1,38 @@
+"""The `warmdense` command.
+
+Each command's module has `add_parser(commands)`, which sets `run`. Those modules import the numerical
+libraries inside `run` only, so that `--help` loads none.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import warmdense
+from warmdense.cli import atom, eos, hugoniot, pair, rdf, run, table
+from warmdense.errors import WarmdenseError
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: error: {message}\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # The matrices here are small, and BLAS threads only slow them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    parser = _Parser(prog="warmdense", description="Equations of state for warm dense matter.")
+    parser.add_argument("--version", action="version", version=warmdense.__version__)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (atom, eos, rdf, table, hugoniot, pair, run):
+        module.add_parser(commands)
+    options = parser.parse_args(arguments)
+    try:
+        return options.run(options) or 0
+    except (WarmdenseError, OSError) as error:
+        print(f"warmdense: error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

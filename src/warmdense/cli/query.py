@@ -1,0 +1,63 @@
+"""What `atom`, `eos` and `rdf` share: one state or a points file in, one row a state out."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from warmdense.errors import InputError
+from warmdense.files.atomic import check_output
+from warmdense.units import parse_positive, parse_temperature_eV
+
+if TYPE_CHECKING:
+    from warmdense.arrays import Columns
+
+
+def add_state_arguments(parser: argparse.ArgumentParser, what: str, example: str) -> None:
+    parser.add_argument("name", nargs="?", metavar=what.upper(), help=f"such as {example}")
+    parser.add_argument("--density", metavar="G_CC", help="mass density in g/cc")
+    parser.add_argument("--temperature", metavar="T", help="with its unit: 10eV, 1e6K, 2keV or 0.5Ha")
+    parser.add_argument(
+        "--points",
+        metavar="IN.csv",
+        help=f"a file of states: {what}, density_g_cc, and temperature_K or temperature_eV",
+    )
+    parser.add_argument("--out", metavar="OUT", help="a .csv or .nc file (default: print CSV)")
+
+
+def answer(
+    options: argparse.Namespace, function: Callable[..., "Columns"], kind: str, **settings: Any
+) -> int:
+    """Call `function` on the state or the points in `options`, and write its columns. Returns the exit status."""
+    from warmdense.files.columns import SUFFIXES, save_columns, write_csv
+    from warmdense.states import OK
+
+    if options.out:
+        check_output(options.out, SUFFIXES, options.points)
+    state = (options.name, options.density, options.temperature)
+    if options.points:
+        from warmdense.datasets.points import read_points
+
+        if any(part is not None for part in state):
+            raise InputError("give either --points or one state, not both")
+        points = read_points(options.points)
+        columns = function(points.names, points.density_g_cc, **points.temperature, errors="mark", **settings)
+        points.annotate(columns)
+        failed = int((columns["status"] != OK).sum())
+    else:
+        if None in state:
+            raise InputError("give a material with --density and --temperature, or give --points")
+        density = parse_positive(options.density, "density")
+        temperature = parse_temperature_eV(options.temperature)
+        columns = function(options.name, density, temperature_eV=temperature, **settings)
+        failed = 0
+    if options.out:
+        save_columns(columns, options.out, kind, settings)
+    else:
+        write_csv(columns, sys.stdout)
+    if failed:
+        total = len(columns["status"])
+        print(
+            f"warmdense: error: {failed} of {total} rows failed; the status column says why", file=sys.stderr
+        )
+    return 1 if failed else 0

@@ -1,0 +1,1 @@
+"""Readers of outside tables, and downloads with checksums."""

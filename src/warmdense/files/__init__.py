@@ -1,0 +1,1 @@
+"""How the package reads and writes files."""

@@ -1,0 +1,42 @@
+"""Writing a file so that it is either whole or untouched."""
+
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from warmdense.errors import InputError
+
+
+@contextmanager
+def atomic_path(path: str | Path) -> Iterator[Path]:
+    """A temporary path that replaces `path` only if the block succeeds."""
+    target = Path(path).resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    temporary = target.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        yield temporary
+        with temporary.open("rb+") as written:
+            os.fsync(written.fileno())
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def write_text(path: str | Path, text: str) -> None:
+    with atomic_path(path) as temporary:
+        temporary.write_text(text, encoding="utf-8")
+
+
+def check_output(path: str | Path, suffixes: tuple[str, ...], *inputs: str | Path | None) -> None:
+    """Refuse, before any work, an output of an unknown kind or one that would overwrite an input."""
+    target = Path(path)
+    if suffixes and target.suffix.lower() not in suffixes:
+        raise InputError(f"cannot write {target}: its suffix must be one of {', '.join(suffixes)}")
+    if target.exists() and not target.is_file():
+        raise InputError(f"cannot write {target}: it is not a regular file")
+    if target.exists() and any(
+        source and Path(source).exists() and target.samefile(source) for source in inputs
+    ):
+        raise InputError(f"cannot write {target}: it is also the input")

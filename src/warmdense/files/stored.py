@@ -1,0 +1,89 @@
+"""What users keep: netCDF and JSON files that carry their kind, a format version and their provenance."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from warmdense.errors import InputError
+from warmdense.files import provenance
+from warmdense.files.atomic import atomic_path, write_text
+
+if TYPE_CHECKING:
+    import xarray as xr
+
+FORMAT_VERSION = 1
+
+# A name ends in its unit. Longer endings come first.
+_UNITS = {
+    "_g_cc": "g cm-3",
+    "_km_s": "km s-1",
+    "_bohr3": "bohr-3",
+    "_bohr4": "bohr-4",
+    "_Ha_bohr": "hartree bohr-1",
+    "_bohr": "bohr",
+    "_angstrom": "angstrom",
+    "_GPa": "GPa",
+    "_Ha": "hartree",
+    "_eV": "eV",
+    "_kB": "k_B",
+    "_K": "K",
+    "_amu": "amu",
+    "_seconds": "s",
+}
+
+
+def save_netcdf(
+    dataset: "xr.Dataset", path: str | Path, kind: str, settings: Mapping[str, Any] | None = None
+) -> None:
+    """Write atomically. A variable with no `units` gets those that its name ends in."""
+    dataset = dataset.copy().assign_attrs(_header(kind, settings))
+    for name, variable in dataset.variables.items():
+        unit = next((unit for ending, unit in _UNITS.items() if str(name).endswith(ending)), None)
+        if unit:
+            variable.attrs.setdefault("units", unit)
+    with atomic_path(path) as temporary:
+        try:
+            dataset.to_netcdf(temporary, engine="netcdf4")
+        except RuntimeError as error:  # how the netCDF library reports a failed write
+            raise OSError(f"could not write {path} (is the disk full?): {error}") from None
+
+
+def load_netcdf(path: str | Path, kind: str) -> "xr.Dataset":
+    import xarray as xr
+
+    try:
+        dataset = xr.load_dataset(path, engine="netcdf4", decode_timedelta=False)
+    except OSError as error:
+        raise InputError(f"cannot read {path} as netCDF: {error.strerror}") from None
+    _check_header(dataset.attrs, path, kind)
+    return dataset
+
+
+def save_json(
+    content: Mapping[str, Any], path: str | Path, kind: str, settings: Mapping[str, Any] | None = None
+) -> None:
+    write_text(path, json.dumps({**_header(kind, settings), **content}, indent=1) + "\n")
+
+
+def load_json(path: str | Path, kind: str) -> dict[str, Any]:
+    try:
+        content = json.loads(Path(path).read_bytes())
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {path} as JSON: {error}") from None
+    _check_header(content if isinstance(content, dict) else {}, path, kind)
+    return content
+
+
+def _header(kind: str, settings: Mapping[str, Any] | None) -> dict[str, Any]:
+    return {"kind": kind, "format_version": FORMAT_VERSION, **provenance.record(settings)}
+
+
+def _check_header(header: Mapping[Any, Any], path: str | Path, kind: str) -> None:
+    if header.get("kind") != kind:
+        raise InputError(f"{path} is not a warmdense file of the kind {kind!r}")
+    if header.get("format_version") != FORMAT_VERSION:
+        raise InputError(
+            f"{path} has format version {header.get('format_version')}, and this release reads "
+            f"{FORMAT_VERSION}: upgrade warmdense"
+        )

@@ -1,0 +1,1 @@
+"""Neural networks that predict first-principles pressures, and how they are scored."""

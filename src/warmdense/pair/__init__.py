@@ -1,0 +1,1 @@
+"""Pair potentials by continued-fraction regression."""

@@ -1,0 +1,1 @@
+"""The Yukawa plasma: Thomas-Fermi screening, molecular dynamics and g(r)."""
