@@ -1,6 +1,6 @@
 """Writing named columns as CSV or netCDF."""
 
-import csv
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TextIO
@@ -12,7 +12,7 @@ from warmdense.files.atomic import atomic_path
 from warmdense.files.stored import save_netcdf
 
 SUFFIXES = (".csv", ".nc")
-_ROWS_AT_A_TIME = 50_000
+_ROWS_AT_A_TIME = 10_000
 
 
 def save_columns(
@@ -32,18 +32,24 @@ def save_columns(
 def write_csv(columns: Mapping[str, ArrayLike], stream: TextIO) -> None:
     """Ten significant digits; a missing number is an empty cell."""
     arrays = [np.ravel(values) for values in columns.values()]
-    writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(map(_as_text, columns))
+    stream.write(",".join(map(_as_text, columns)) + "\n")
     for start in range(0, len(arrays[0]), _ROWS_AT_A_TIME):
-        writer.writerows(zip(*(_cells(a[start : start + _ROWS_AT_A_TIME]) for a in arrays), strict=True))
+        formats, cells = zip(*(_cells(a[start : start + _ROWS_AT_A_TIME]) for a in arrays), strict=True)
+        stream.write("".join(map((",".join(formats) + "\n").__mod__, zip(*cells, strict=True))))
 
 
-def _cells(values: NDArray[Any]) -> list[Any]:
-    if values.dtype.kind == "f":
-        return ["" if value != value else f"{value:.10g}" for value in values.tolist()]
-    return [_as_text(value) if isinstance(value, str) else value for value in values.tolist()]
+def _cells(values: NDArray[Any]) -> tuple[str, list[Any]]:
+    """A format and its values. One format for a whole row takes half the time of one for each cell."""
+    cells = values.tolist()
+    if values.dtype.kind != "f":
+        texts = {cell: _as_text(cell) for cell in set(cells) if isinstance(cell, str)}
+        return "%s", [texts.get(cell, cell) for cell in cells]
+    if np.isnan(values).any():
+        return "%s", ["" if cell != cell else f"{cell:.10g}" for cell in cells]
+    return "%.10g", cells
 
 
 def _as_text(text: str) -> str:
     """A spreadsheet would run a cell that starts like a formula; a leading apostrophe keeps it text."""
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    text = "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[,;"\t\r\n]', text) else text

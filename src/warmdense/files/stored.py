@@ -49,7 +49,8 @@ def save_netcdf(
             raise OSError(f"could not write {path} (is the disk full?): {error}") from None
 
 
-def load_netcdf(path: str | Path, kind: str) -> "xr.Dataset":
+def load_netcdf(path: str | Path, kind: str | None) -> "xr.Dataset":
+    """Read a file of this kind, or of any kind if that is None."""
     import xarray as xr
 
     try:
@@ -79,9 +80,9 @@ def _header(kind: str, settings: Mapping[str, Any] | None) -> dict[str, Any]:
     return {"kind": kind, "format_version": FORMAT_VERSION, **provenance.record(settings)}
 
 
-def _check_header(header: Mapping[Any, Any], path: str | Path, kind: str) -> None:
-    if header.get("kind") != kind:
-        raise InputError(f"{path} is not a warmdense file of the kind {kind!r}")
+def _check_header(header: Mapping[Any, Any], path: str | Path, kind: str | None) -> None:
+    if "kind" not in header or kind not in (None, header["kind"]):
+        raise InputError(f"{path} is not a warmdense file" + (f" of the kind {kind!r}" if kind else ""))
     if header.get("format_version") != FORMAT_VERSION:
         raise InputError(
             f"{path} has format version {header.get('format_version')}, and this release reads "

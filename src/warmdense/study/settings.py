@@ -1,0 +1,38 @@
+"""Checking a study's settings, and finding its outside data."""
+
+import difflib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+from jsonschema import Draft202012Validator, ValidationError
+from jsonschema.exceptions import best_match
+
+from warmdense.errors import InputError
+
+
+def check_settings(config: Mapping[str, Any], schemas: Path) -> None:
+    """Refuse settings that break a schema: `top.yaml`, and `<section>.yaml` for the value of each section."""
+    parts = {file.stem: yaml.safe_load(file.read_bytes()) for file in sorted(schemas.glob("*.yaml"))}
+    top = parts.pop("top")
+    top["properties"] |= dict.fromkeys(parts, True)
+    checks = [([], top, config), *(([key], parts[key], config[key]) for key in parts if key in config)]
+    for place, schema, value in checks:
+        errors = list(Draft202012Validator(schema).iter_errors(value))
+        # A misspelt key often leaves a required one missing too, and the misspelling is the cause.
+        unknown = [error for error in errors if error.validator == "additionalProperties"]
+        if error := best_match(unknown or errors):
+            raise InputError(_explain(error, [*place, *map(str, error.absolute_path)]))
+
+
+def _explain(error: ValidationError, place: list[str]) -> str:
+    if error.validator == "additionalProperties" and "patternProperties" not in error.schema:
+        known = list(error.schema.get("properties", {}))
+        key = next(str(key) for key in error.instance if key not in known)
+        close = difflib.get_close_matches(key, known, n=1)
+        advice = f"did you mean {close[0]}?" if close else f"the settings there are {', '.join(known)}"
+        return f"unknown setting {'.'.join([*place, key])!r}: {advice}"
+    if error.validator == "pattern" and "description" in error.schema:
+        return f"setting {'.'.join(place)}: {error.instance!r} must be {error.schema['description']}"
+    return f"setting {'.'.join(place)}: {error.message}"
