@@ -1,0 +1,151 @@
+"""The inner loop of Callow et al. (steps 3 and 4): random feature subsets, each tuned by Optuna.
+
+Every random number descends from (seed, subset, trial), so a trial's result does not depend on the
+process that ran it, on whether the search was interrupted, or on how many trials follow it.
+"""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import optuna
+from tqdm import tqdm
+
+from warmdense.arrays import Floats, Ints
+from warmdense.errors import ConvergenceError
+from warmdense.files.atomic import write_text
+from warmdense.files.provenance import code_hash
+from warmdense.learning.folds import stratified_folds
+from warmdense.learning.metrics import scores
+from warmdense.learning.network import Network, Scaler
+from warmdense.learning.training import Trainer
+
+# Its subset's number, its features, its hyper-parameters and its inner cross-validated scores.
+Trial = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Search:
+    """The size of a search, and its windows as (least, most). The defaults are the paper's (Table 4)."""
+
+    feature_subsets: int = 20
+    trials: int = 10
+    inner_folds: int = 5
+    features: Sequence[int] = (5, 13)
+    hidden_layers: Sequence[int] = (1, 2)
+    neurons: Sequence[int] = (20, 80)
+    narrowing: Sequence[float] = (0.5, 1.0)
+    epochs: Sequence[int] = (1000, 2000)
+    batch: Sequence[int] = (20, 60)
+    learning_rate: Sequence[float] = (1e-4, 1e-3)
+
+    def suggest(self, trial: optuna.Trial) -> dict[str, Any]:
+        for name in ("hidden_layers", "neurons", "epochs", "batch"):
+            trial.suggest_int(name, *getattr(self, name))
+        for name in ("narrowing", "learning_rate"):
+            trial.suggest_float(name, *getattr(self, name))
+        return trial.params
+
+
+def hidden_units(hyper: Mapping[str, Any]) -> list[int]:
+    return [max(1, round(hyper["neurons"] * hyper["narrowing"] ** n)) for n in range(hyper["hidden_layers"])]
+
+
+def fit(
+    features: Mapping[str, Floats],
+    pressure: Floats,
+    hyper: Mapping[str, Any],
+    random: np.random.Generator,
+    averaged_fraction: float = 0.0,
+) -> Network:
+    """Train one network, and its scalers, on these rows. On log P the loss is the MALE, Eq. 45.
+
+    At a constant learning rate the weights never settle. They are averaged over the last
+    `averaged_fraction` of the epochs; the paper takes the last epoch's.
+    """
+    values = np.column_stack(list(features.values()))
+    inputs, output = Scaler.fit(values), Scaler.fit(pressure[:, None])
+    data = inputs.scale(values), output.scale(pressure)
+    trainer = Trainer(*data, hidden_units(hyper), hyper["batch"], hyper["learning_rate"], random)
+    tail = max(1, round(averaged_fraction * hyper["epochs"]))
+    trainer.run(hyper["epochs"] - tail)
+    history = zip(*(trainer.run(1) for _ in range(tail)), strict=True)
+    layers = [(np.mean([w for w, _ in each], 0), np.mean([b for _, b in each], 0)) for each in history]
+    if not all(np.isfinite(weights).all() for weights, _ in layers):
+        raise ConvergenceError(f"training diverged at the learning rate {hyper['learning_rate']:.3g}")
+    return Network(tuple(features), inputs, output, layers)
+
+
+def cross_validate(
+    features: Mapping[str, Floats],
+    pressure: Floats,
+    folds: Ints,
+    hyper: Mapping[str, Any],
+    random: np.random.Generator,
+) -> dict[str, float]:
+    """The scores of held-out predictions over all the folds (Eq. 36)."""
+    predicted = np.empty_like(pressure)
+    for fold in np.unique(folds):
+        held = folds == fold
+        network = fit(take(features, ~held), pressure[~held], hyper, random)
+        predicted[held] = network.pressure_GPa(take(features, held))
+    return scores(pressure, predicted)
+
+
+def run_search(
+    features: Mapping[str, Floats],
+    pressure: Floats,
+    search: Search,
+    seed: Sequence[int],
+    checkpoints: Path | None = None,
+) -> list[Trial]:
+    """Every trial of the search. Each is saved under `checkpoints` as it ends, and never trained again."""
+    optuna.logging.set_verbosity(optuna.logging.WARNING)
+    path = checkpoints and checkpoints / f"{_fingerprint(features, pressure, search, seed)}.json"
+    finished = json.loads(path.read_bytes()) if path and path.exists() else {}
+    trials = []
+    with tqdm(total=search.feature_subsets * search.trials, unit="trial", mininterval=5, delay=5) as progress:
+        for subset in range(search.feature_subsets):
+            random = np.random.default_rng([*seed, 1, subset])
+            size = random.integers(search.features[0], search.features[1], endpoint=True)
+            names = [list(features)[n] for n in np.sort(random.permutation(len(features))[:size])]
+            chosen = {name: features[name] for name in names}
+            study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=int(random.integers(2**32))))
+            folds = stratified_folds(pressure, search.inner_folds, random)
+            for number, stream in enumerate(random.spawn(search.trials)):
+                trial, key = study.ask(), f"{subset}.{number}"
+                hyper = search.suggest(trial)
+                if key not in finished or finished[key]["hyper"] != hyper:
+                    finished[key] = {"hyper": hyper, **cross_validate(chosen, pressure, folds, hyper, stream)}
+                    if path:
+                        write_text(path, json.dumps(finished))
+                study.tell(trial, finished[key]["adMALE"])
+                trials.append({"subset": subset, "features": names, **finished[key]})
+                progress.update()
+    return trials
+
+
+def best_of_each_subset(trials: Sequence[Trial]) -> list[Trial]:
+    """Each subset's trial of least adMALE (Eq. 37), the best subset first (Eqs. 38 to 40)."""
+    best: dict[int, Trial] = {}
+    for trial in sorted(trials, key=lambda trial: trial["adMALE"]):
+        best.setdefault(trial["subset"], trial)
+    return list(best.values())
+
+
+def take(columns: Mapping[str, Any], rows: Any) -> dict[str, Any]:
+    return {name: values[rows] for name, values in columns.items()}
+
+
+def _fingerprint(
+    features: Mapping[str, Floats], pressure: Floats, search: Search, seed: Sequence[int]
+) -> str:
+    """All that a trial depends on. The counts are left out, so a longer search builds on a shorter one."""
+    windows = asdict(search) | {"feature_subsets": None, "trials": None}
+    digest = hashlib.sha256(json.dumps([code_hash(Path(__file__)), windows, seed, list(features)]).encode())
+    digest.update(np.column_stack([*features.values(), pressure]).tobytes())
+    return digest.hexdigest()[:16]
