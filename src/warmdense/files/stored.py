@@ -45,8 +45,8 @@ def save_netcdf(
     with atomic_path(path) as temporary:
         try:
             dataset.to_netcdf(temporary, engine="netcdf4")
-        except RuntimeError as error:  # how the netCDF library reports a failed write
-            raise OSError(f"could not write {path} (is the disk full?): {error}") from None
+        except (RuntimeError, PermissionError):  # how the netCDF library reports any failed write
+            raise OSError("the netCDF library failed (is the disk full?)") from None
 
 
 def load_netcdf(path: str | Path, kind: str | None) -> "xr.Dataset":

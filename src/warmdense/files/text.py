@@ -209,7 +209,7 @@ def _check_bare(table: TextTable, wanted: list[tuple[str, ...]], delimiter: str)
             if set(map(_key, names)) & set(map(_key, above[:place] + above[place + 1 :])):
                 raise InputError(f"{table.path} has the unknown header {' '.join(above)[:60]!r}: {advice}")
     if any(cell.strip() for cell in table.cells[0, len(wanted) :]):
-        if delimiter == "," and not any("." in cell for cell in table.cells.flat):
+        if delimiter == "," and "." not in "".join(table.cells.ravel().tolist()):
             raise InputError(f"{table.path} seems to have decimal commas between commas: use decimal points")
         if (np.diff(table.parse(wanted[0][0])[0]) == 1).all():
             raise InputError(f"{table.path} has no header and starts with a row number: {advice}")
