@@ -14,6 +14,7 @@ learning:
   sizes:
     full: {feature_subsets: 20, trials: 10}
     short: {feature_subsets: 4, trials: 2}
+  figure_format: png  # or pdf, svg
   members: 3  # networks in an ensemble
   averaged_fraction: 0.05  # of a member's last epochs, over which its weights are averaged; the paper has 0
   features: {aa: [5, 13], no_aa: [3, 5]}  # how many a subset has, with the average atom and without

@@ -1,7 +1,7 @@
 type: object
 additionalProperties: false
-required:
-  [table, test_table, outer_folds, inner_folds, search, sizes, members, averaged_fraction, features, windows]
+required: [table, test_table, outer_folds, inner_folds, search, sizes, figure_format, members,
+  averaged_fraction, features, windows]
 properties:
   table: {type: string, minLength: 1}
   test_table: {type: [string, "null"], minLength: 1}
@@ -21,6 +21,7 @@ properties:
           feature_subsets: {type: integer, minimum: 1, maximum: 1000}
           trials: {type: integer, minimum: 1, maximum: 1000}
       short: *size
+  figure_format: {enum: [png, pdf, svg]}
   members: {type: integer, minimum: 1}
   averaged_fraction: {type: number, minimum: 0, maximum: 0.5}
   features:

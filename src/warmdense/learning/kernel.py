@@ -16,7 +16,6 @@ from llvmlite import binding, ir
 from numba import extending, njit, types
 from numba.core import cgutils
 
-
 LANES = 16 if binding.get_host_cpu_features().get("avx512f") else 8
 TILE_ROWS = 4
 _TILE_VECTORS = 5 if LANES == 16 else 3  # the most for which a tile's sums stay in registers

@@ -22,8 +22,11 @@ def ale(reference: Floats, predicted: Floats) -> Floats:
 
 
 def adjusted_ale(reference: Floats, predicted: Floats) -> Floats:
-    """The absolute log error weighted towards high pressure, Eq. 33."""
-    return np.abs(np.log10(reference)) * ale(reference, predicted)
+    """The absolute log error weighted towards high pressure, as the paper's tables have it.
+
+    The weight keeps its sign, so it is negative below 1 GPa. Eq. 33 prints the absolute value of this.
+    """
+    return np.log10(reference) * ale(reference, predicted)
 
 
 def fraction_within(reference: Floats, predicted: Floats, percent: float) -> float:

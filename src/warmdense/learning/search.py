@@ -20,7 +20,7 @@ from warmdense.errors import ConvergenceError
 from warmdense.files.atomic import write_text
 from warmdense.files.provenance import code_hash
 from warmdense.learning.folds import stratified_folds
-from warmdense.learning.metrics import scores
+from warmdense.learning.metrics import adjusted_ale, scores
 from warmdense.learning.network import Network, Scaler
 from warmdense.learning.training import Trainer
 
@@ -87,13 +87,17 @@ def cross_validate(
     hyper: Mapping[str, Any],
     random: np.random.Generator,
 ) -> dict[str, float]:
-    """The scores of held-out predictions over all the folds (Eq. 36)."""
+    """The scores of held-out predictions over all the folds.
+
+    The `objective` is the adMALE as printed (Eqs. 33 and 36). The signed one would reward errors below 1 GPa.
+    """
     predicted = np.empty_like(pressure)
     for fold in np.unique(folds):
         held = folds == fold
         network = fit(take(features, ~held), pressure[~held], hyper, random)
         predicted[held] = network.pressure_GPa(take(features, held))
-    return scores(pressure, predicted)
+    objective = float(np.abs(adjusted_ale(pressure, predicted)).mean())
+    return scores(pressure, predicted) | {"objective": objective}
 
 
 def run_search(
@@ -123,7 +127,7 @@ def run_search(
                     finished[key] = {"hyper": hyper, **cross_validate(chosen, pressure, folds, hyper, stream)}
                     if path:
                         write_text(path, json.dumps(finished))
-                study.tell(trial, finished[key]["adMALE"])
+                study.tell(trial, finished[key]["objective"])
                 trials.append({"subset": subset, "features": names, **finished[key]})
                 progress.update()
     return trials
@@ -132,7 +136,7 @@ def run_search(
 def best_of_each_subset(trials: Sequence[Trial]) -> list[Trial]:
     """Each subset's trial of least adMALE (Eq. 37), the best subset first (Eqs. 38 to 40)."""
     best: dict[int, Trial] = {}
-    for trial in sorted(trials, key=lambda trial: trial["adMALE"]):
+    for trial in sorted(trials, key=lambda trial: trial["objective"]):
         best.setdefault(trial["subset"], trial)
     return list(best.values())
 

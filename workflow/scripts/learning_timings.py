@@ -1,0 +1,8 @@
+from warmdense.datasets.pressures import read_pressures
+from warmdense.learning.tables import save_table
+from warmdense.learning.timing import time_atoms
+from warmdense.study.job import job
+
+with job(snakemake):
+    table = read_pressures(snakemake.input.table, "in_paper")
+    save_table(table | time_atoms(table), snakemake.output.timings)
