@@ -37,12 +37,13 @@ def write_text(path: str | Path, text: str) -> None:
 
 def check_output(path: str | Path, suffixes: tuple[str, ...], *inputs: str | Path | None) -> None:
     """Refuse, before any work, an output of an unknown kind or one that would overwrite an input."""
-    target = Path(path)
-    if suffixes and target.suffix.lower() not in suffixes:
-        raise InputError(f"cannot write {target}: its suffix must be one of {', '.join(suffixes)}")
+    if suffixes and Path(path).suffix.lower() not in suffixes:
+        raise InputError(f"cannot write {path}: its suffix must be one of {', '.join(suffixes)}")
+    target = Path(path).resolve()
+    if not next(folder for folder in target.parents if folder.exists()).is_dir():
+        raise InputError(f"cannot write {path}: a part of it is a file, not a folder")
     if target.exists() and not target.is_file():
-        raise InputError(f"cannot write {target}: it is not a regular file")
-    if target.exists() and any(
-        source and Path(source).exists() and target.samefile(source) for source in inputs
-    ):
-        raise InputError(f"cannot write {target}: it is also the input")
+        raise InputError(f"cannot write {path}: it is not a regular file")
+    sources = (Path(source) for source in inputs if source)
+    if target.exists() and any(source.exists() and target.samefile(source) for source in sources):
+        raise InputError(f"cannot write {path}: it is also the input")

@@ -13,7 +13,7 @@ from warmdense.arrays import Floats
 
 NUMBER = re.compile(r"[+\-\u2212]?(\d+\.?\d*|\d*[.,]\d+)([eEdD][+\-\u2212]?\d+)?")
 
-_SPELLING = str.maketrans({"D": "e", "d": "e", "\u2212": "-"})
+_SPELLING = str.maketrans({"D": "e", "d": "e", "\u2212": "-", "\xa0": None, "\u202f": None})
 _COMMA_GROUPS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _POINT_GROUP = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
 

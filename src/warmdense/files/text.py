@@ -29,7 +29,7 @@ MAX_TITLE_LINES = 500
 _DELIMITERS = (";", "\t", "|", ",", "  ", " ")
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 # A spreadsheet's #N/A or #VALUE! is a bad cell, not a comment.
-_COMMENT = re.compile(r"""[\s"]*(?:#(?!N/A|[A-Z/0]+[!?])|%|!|//)+""")
+_COMMENT = re.compile(r"""[\s"]*(?:#(?!N/A|[A-Z/0]+[!?])|%|!|//|```)+""")
 _BLANK = re.compile(r"""[\s,;|"]*$|[\s,;|:+=-]*(---|===)[\s,;|:+=-]*$""")
 
 
@@ -127,7 +127,9 @@ def read_table(
     if bare:
         start, delimiter, header = bare
     elif missing:
-        raise InputError(f"{path} has no column {', and no column '.join(map(' or '.join, missing))}")
+        lacking = ", and no column ".join(map(" or ".join, missing))
+        bare_too = f", nor rows of {len(wanted)} numbers with one separator" if headerless else ""
+        raise InputError(f"{path} has no column {lacking}{bare_too}")
     if len(header) > MAX_COLUMNS:
         raise InputError(f"{path} has more columns than the limit of {MAX_COLUMNS}")
 
@@ -139,7 +141,7 @@ def read_table(
         raise InputError(f"{path} has no rows below its header")
     table = TextTable(path, header, np.empty(0, dtype=object), np.array(kept) + 1, {}, lines[:start])
     _fill(table, [lines[n] for n in kept], delimiter)
-    used = [table.column(name) for names in wanted if (name := table.find(*names))]
+    used = [table.column(name) for name in chain(*wanted) if table.find(name)]
     table.decimal_commas = any("," in "".join(cells) and has_decimal_commas(cells) for cells in used)
     if bare:
         _check_bare(table, wanted, delimiter)
@@ -173,13 +175,12 @@ def _find_header(
             cells = _split(line, delimiter)
             present = set(map(_key, cells))
             missing = [names for names, known in zip(wanted, keys, strict=True) if not known & present]
-            below = next((text for n, text in plain if n > number), "0") if not missing else ""
-            # A title may mention the names too, but no numbers follow it.
-            if len(missing) < len(best[3]) or (not missing and not best[3]):
-                if not missing and _has_number(below, delimiter, len(cells)):
+            if not missing:
+                below = next((text for n, text in plain if n > number), "")
+                if _has_number(below, delimiter, len(cells)):  # else it may be a title that has the names too
                     return number, delimiter, cells, []
-                if best[3]:
-                    best = (number, delimiter, cells, missing)
+            if len(missing) < len(best[3]):
+                best = (number, delimiter, cells, missing)
     return best
 
 
@@ -193,8 +194,10 @@ def _find_numbers(lines: list[str], wanted: list[tuple[str, ...]]) -> tuple[int,
     for start, line in enumerate(lines):
         for delimiter in (";", "\t", "|", " ", ",") if not is_skipped(line) else ():
             cells = _split(line, delimiter)
-            if len(cells) >= len(wanted) and all(map(NUMBER.fullmatch, cells[: len(wanted)])):
-                return start, delimiter, [names[0] for names in wanted] + [""] * (len(cells) - len(wanted))
+            filled = [place for place, cell in enumerate(cells) if cell][: len(wanted)]
+            if len(filled) == len(wanted) and all(NUMBER.fullmatch(cells[place]) for place in filled):
+                named = {place: names[0] for place, names in zip(filled, wanted, strict=True)}
+                return start, delimiter, [named.get(place, "") for place in range(len(cells))]
     return None
 
 
@@ -203,12 +206,16 @@ def _check_bare(table: TextTable, wanted: list[tuple[str, ...]], delimiter: str)
     advice = f"give it the header {' '.join(names[0] for names in wanted)}"
     above = _split(next((line for line in table.title[::-1] if not is_skipped(line)), ""), delimiter)
     if len(above) == len(table.header):
-        if any(map(NUMBER.fullmatch, above)) and NUMBER.match(above[0]):
+        titled = delimiter == " " and re.fullmatch(r"(?!nan|inf)[a-z]+\W?", above[0].lower())  # "Figure 3"
+        if any(map(NUMBER.fullmatch, above)) and not titled:
             raise InputError(f"{table.path}: the first row, {' '.join(above)[:60]!r}, is not all numbers")
         for place, names in enumerate(wanted):
             if set(map(_key, names)) & set(map(_key, above[:place] + above[place + 1 :])):
                 raise InputError(f"{table.path} has the unknown header {' '.join(above)[:60]!r}: {advice}")
-    if any(cell.strip() for cell in table.cells[0, len(wanted) :]):
+    gaps = [place for place in range(table.header.index(wanted[-1][0])) if not table.header[place]]
+    if "".join(table.cells[:, gaps].ravel().tolist()).strip():
+        raise InputError(f"{table.path}: the first row has an empty cell")
+    if sum(bool(cell.strip()) for cell in table.cells[0]) > len(wanted):
         if delimiter == "," and "." not in "".join(table.cells.ravel().tolist()):
             raise InputError(f"{table.path} seems to have decimal commas between commas: use decimal points")
         if (np.diff(table.parse(wanted[0][0])[0]) == 1).all():

@@ -1,0 +1,87 @@
+import csv
+import json
+import resource
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import warmdense
+from warmdense.errors import InputError
+from warmdense.files.atomic import atomic_path, check_output
+from warmdense.files.columns import save_columns
+from warmdense.files.stored import load_json, load_netcdf, save_json
+
+
+def test_csv_keeps_ten_digits_and_leaves_a_missing_number_empty(tmp_path):
+    save_columns({"n": [1, 2], "x": [np.pi, np.nan], "y": [1e-300, -2.0]}, tmp_path / "a.csv", "test")
+    assert (tmp_path / "a.csv").read_text() == "n,x,y\n1,3.141592654,1e-300\n2,,-2\n"
+
+
+def test_text_in_a_csv_stays_text(tmp_path):
+    names = ["=1+1", "@SUM(A1)", " -2", 'a,"b"', "a;=b", "two\nlines", "100%s"]
+    save_columns({"=name": names, "x": np.ones(7)}, tmp_path / "a.csv", "test")
+    with (tmp_path / "a.csv").open(newline="") as stream:
+        cells = [row[0] for row in csv.reader(stream)]
+    assert cells == ["'=name", "'=1+1", "'@SUM(A1)", "' -2", *names[3:]]
+
+
+def test_netcdf_records_units_and_what_made_it(tmp_path):
+    save_columns({"pressure_GPa": [1.5]}, tmp_path / "a.nc", "test", {"seed": 3})
+    dataset = load_netcdf(tmp_path / "a.nc", "test")
+    assert dataset["pressure_GPa"].attrs["units"] == "GPa"
+    assert json.loads(dataset.attrs["settings"]) == {"seed": 3}
+    assert dataset.attrs["warmdense_version"] == warmdense.__version__
+    assert len(dataset.attrs["code_hash"]) == 16
+
+
+def test_a_file_of_format_1_opens():
+    dataset = load_netcdf(Path(__file__).with_name("points_v1.nc"), "points")
+    assert dataset["element"].values.tolist() == ["Al", "H"]
+    assert dataset["density_g_cc"].values.tolist() == [2.7, 0.1]
+
+
+def test_another_kind_or_a_later_format_is_refused(tmp_path):
+    save_json({"format_version": 2}, tmp_path / "a.json", "fit")
+    with pytest.raises(InputError, match="kind 'model'"):
+        load_json(tmp_path / "a.json", "model")
+    with pytest.raises(InputError, match="format version 2"):
+        load_json(tmp_path / "a.json", "fit")
+
+
+def test_an_interrupted_write_leaves_the_old_file(tmp_path):
+    (path := tmp_path / "a.csv").write_text("old")
+    with pytest.raises(KeyboardInterrupt), atomic_path(path) as temporary:
+        temporary.write_text("half")
+        raise KeyboardInterrupt
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+@contextmanager
+def room_for(size):
+    """Writes past this size fail, as on a full disk."""
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.nc"])
+def test_a_full_disk_is_an_error_that_spares_the_old_file(tmp_path, name):
+    save_columns({"x": [1.0]}, tmp_path / name, "test")
+    before = (tmp_path / name).read_bytes()
+    with pytest.raises(OSError, match=f"could not write .*{name}"), room_for(20_000):
+        save_columns({"x": np.linspace(0, 1, 50_000)}, tmp_path / name, "test")
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [before]
+
+
+def test_an_input_is_not_overwritten_under_another_name(tmp_path):
+    (source := tmp_path / "in.csv").write_text("x")
+    (tmp_path / "soft.csv").symlink_to(source)
+    (tmp_path / "hard.csv").hardlink_to(source)
+    for name in ("in.csv", "soft.csv", "hard.csv", "absent/../in.csv"):
+        with pytest.raises(InputError, match="also the input"):
+            check_output(tmp_path / name, (".csv",), source)
