@@ -44,6 +44,7 @@ class States:
         temperature_eV: ArrayLike | None,
         temperature_K: ArrayLike | None,
         errors: Errors,
+        size_name: str = "density",
     ) -> "States":
         if errors not in ("raise", "mark"):
             raise InputError(f"errors must be 'raise' or 'mark', not {errors!r}")
@@ -70,7 +71,7 @@ class States:
             np.ones(labels.size, dtype=bool),
             status,
         )
-        states.require_positive("density", states.density_g_cc)
+        states.require_positive(size_name, states.density_g_cc)
         states.require_positive("temperature", states.temperature_eV)
         return states
 

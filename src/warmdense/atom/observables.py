@@ -1,0 +1,129 @@
+"""What is reported of a converged atom: energies, ionisation, the edge's values and the pressures."""
+
+import numpy as np
+
+from warmdense.atom import pressure
+from warmdense.atom.edge import EdgeSums
+from warmdense.atom.kohn_sham import Electrons
+from warmdense.atom.response import relaxation_pressure
+from warmdense.atom.scf import Mixer
+from warmdense.units import ATOMIC_PRESSURE_GPA
+
+PRESSURES = ("fd", "st_rr", "st_tr", "vir_T", "vir_K12", "id")
+
+
+def column_names(pressures: tuple[str, ...]) -> list[str]:
+    """What `observe` returns."""
+    energies = ["free_energy_Ha", "energy_Ha", "entropy_kB", "chemical_potential_Ha"]
+    edge = ["edge_density_slope_bohr4", "edge_potential_Ha", "edge_potential_slope_Ha_bohr"]
+    return [
+        *energies,
+        "mean_ionisation",
+        "edge_density_bohr3",
+        *(f"P_{p}_GPa" for p in (*pressures, "ion")),
+        *edge,
+    ]
+
+
+def observe(electrons: Electrons, mixer: Mixer, pressures: tuple[str, ...] = PRESSURES) -> dict[str, float]:
+    problem, xc = electrons.problem, electrons.xc
+    radius, temperature = problem.radius, problem.temperature
+    edge = band_edge_sums(electrons) + _continuum_edge_sums(electrons)
+    xc_pressure = electrons.density[-1] * (xc.potential[-1] - xc.free_energy[-1])
+    layer_potential, layer_pressure, potential_slope = _xc_at_edge(electrons, edge)
+    edge_potential = electrons.potential[-1] + layer_potential
+    mu = electrons.mu - edge_potential
+    ideal, ions = pressure.ideal(mu, temperature), pressure.ideal_ions(problem.volume, temperature)
+    formulas = {
+        "fd": lambda: pressure.finite_difference(
+            edge, xc_pressure, relaxation_pressure(electrons, mixer, ideal + ions)
+        ),
+        "st_rr": lambda: pressure.stress_radial(edge, radius) - layer_pressure,
+        "st_tr": lambda: pressure.stress_trace(edge),
+        "vir_T": lambda: pressure.virial_t(edge, radius, xc_pressure),
+        "vir_K12": lambda: pressure.virial_k12(edge, radius, xc_pressure),
+        "id": lambda: ideal,
+    }
+    free = free_energy(electrons)
+    entropy = electrons.entropy + problem.xc.entropy(electrons.basis, electrons.density, temperature)
+    return {
+        "free_energy_Ha": free,
+        "energy_Ha": free + temperature * entropy,
+        "entropy_kB": entropy,
+        "chemical_potential_Ha": mu,
+        "mean_ionisation": mean_ionisation(electrons, edge_potential),
+        "edge_density_bohr3": edge.density,
+        **{f"P_{name}_GPa": formulas[name]() * ATOMIC_PRESSURE_GPA for name in pressures},
+        "P_ion_GPa": ions * ATOMIC_PRESSURE_GPA,
+        "edge_density_slope_bohr4": 2 * edge.mixed,
+        "edge_potential_Ha": edge_potential,
+        "edge_potential_slope_Ha_bohr": potential_slope,
+    }
+
+
+def free_energy(electrons: Electrons) -> float:
+    """Eqs. 11 to 17. The eigenvalues hold the kinetic energy and that in the potential they were solved in."""
+    charge, layer, xc = electrons.charge, electrons.layer_charge, electrons.xc
+    eigenvalues = np.sum(electrons.occupations * _energies(electrons))
+    interaction = electrons.hartree / 2 - electrons.screening
+    return float(
+        eigenvalues
+        + charge @ (interaction + xc.free_energy)
+        + layer * (interaction[-1] + xc.potential[-1])
+        - electrons.problem.temperature * electrons.entropy
+    )
+
+
+def mean_ionisation(electrons: Electrons, edge_potential: float) -> float:
+    """Eq. 43: the electrons above the potential at the edge."""
+    return electrons.spectrum.occupy(electrons.mu, edge_potential)[3]
+
+
+def band_edge_sums(electrons: Electrons) -> EdgeSums:
+    bands, radius = electrons.bands, electrons.problem.radius
+    weights = electrons.band_occupations / (4 * np.pi)
+    _, value, slope = bands.orbitals(np.append(electrons.positions, [0.0, 1.0]))
+    x, dx = value[:, :-2], slope[:, :-2]
+    kinetic = 2 * (_energies(electrons)[: len(x)] - electrons.potential[-1])
+    angular = (bands.l * (bands.l + 1) / radius**2)[:, None]
+    lower_work = value[:, -2:-1] ** 2 * (2 * (bands.lower[:, None] - electrons.potential[-1]) - angular) / 2
+    upper_work = slope[:, -1:] ** 2 / 2
+    work = lower_work + electrons.positions * (upper_work - lower_work)
+    terms = (x * x, x * dx, dx * dx, kinetic * x * x, angular * x * x, work)
+    return EdgeSums(*(float(np.vdot(weights, term)) for term in terms))
+
+
+def _energies(electrons: Electrons) -> np.ndarray:
+    return electrons.spectrum.lower[:, None] + electrons.positions * electrons.spectrum.width[:, None]
+
+
+def _continuum_edge_sums(electrons: Electrons) -> EdgeSums:
+    continuum = electrons.resolution.continuum
+    if continuum is None:
+        return EdgeSums()
+    occupation = np.exp(
+        -np.logaddexp(0, (continuum.levels[0] - electrons.mu) / electrons.problem.temperature)
+    )
+    return continuum.edge_sums(electrons.problem.radius, electrons.potential[-1], occupation)
+
+
+def _xc_at_edge(electrons: Electrons, edge: EdgeSums) -> tuple[float, float, float]:
+    """What the continuum's layer adds to v_xc(R) and to its pressure, and v'(R), which is all v_xc's.
+
+    The self-consistent density leaves that layer out, as it is too thin for the basis and to matter inside.
+    """
+    problem, basis = electrons.problem, electrons.basis
+
+    def uniform(density: float) -> tuple[float, float]:
+        field = problem.xc.field(basis, np.full(basis.size, density), problem.temperature)
+        return field.potential[-1], density * (field.potential[-1] - field.free_energy[-1])
+
+    potential, xc_pressure = uniform(edge.density)
+    smooth = uniform(electrons.density[-1]) if electrons.resolution.continuum else (potential, xc_pressure)
+    if problem.xc.uses_gradient:
+        slope = basis.derivative(basis.r * electrons.xc.potential)[-1] / basis.radius
+        slope -= electrons.xc.potential[-1] / basis.radius
+    else:
+        change = uniform(edge.density * (1 + 1e-6))[0] - potential
+        slope = change / (1e-6 * edge.density) * 2 * edge.mixed if change else 0.0
+    return potential - smooth[0], xc_pressure - smooth[1], slope

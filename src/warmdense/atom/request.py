@@ -1,0 +1,98 @@
+"""From what a user asks for to the problems that the solver takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from warmdense import materials
+from warmdense.arrays import Floats, Ints
+from warmdense.atom.libxc import functional
+from warmdense.atom.observables import PRESSURES
+from warmdense.atom.problem import BOUNDARIES, Problem
+from warmdense.errors import InputError, RangeError
+from warmdense.states import Errors, States
+from warmdense.units import HARTREE_EV
+
+HEAVIEST = 92
+DENSITIES_G_CC = (1e-4, 1e4)
+TEMPERATURES_EV = (0.01, 2e5)
+
+# Past these, even an extrapolation is refused.
+_RADII_BOHR = (0.01, 500.0)
+_EXTREME_TEMPERATURES_EV = (1e-3, 1e7)
+
+
+@dataclass(frozen=True)
+class Model:
+    """The choices that all the states of a call share. It holds only names, so it can go to another process."""
+
+    boundary: str
+    xc: str
+    pressures: tuple[str, ...]
+
+    @classmethod
+    def of(cls, boundary: str, xc: str, pressures: Sequence[str] | None) -> "Model":
+        """By default every pressure that holds for the functional is computed."""
+        if boundary not in BOUNDARIES:
+            raise InputError(f"unknown boundary condition {boundary!r}: choose from {', '.join(BOUNDARIES)}")
+        valid = [name for name in PRESSURES if not (functional(xc).uses_gradient and name.startswith("vir"))]
+        chosen = [pressures] if isinstance(pressures, str) else valid if pressures is None else pressures
+        for name in chosen:
+            if name not in PRESSURES:
+                raise InputError(f"unknown pressure {name!r}: choose from {', '.join(PRESSURES)}")
+            if name not in valid:
+                raise InputError(f"the pressure {name!r} holds only for an LDA, and {xc!r} is a GGA")
+        return cls(boundary, xc, tuple(name for name in valid if name in chosen))
+
+    def problem(self, z: int, radius_bohr: float, temperature_eV: float) -> Problem:
+        temperature = float(temperature_eV) / HARTREE_EV
+        return Problem(int(z), float(radius_bohr), temperature, self.boundary, functional(self.xc))
+
+
+def read_states(
+    element: ArrayLike,
+    density_g_cc: ArrayLike | None,
+    temperature_eV: ArrayLike | None,
+    temperature_K: ArrayLike | None,
+    radius_bohr: ArrayLike | None,
+    mass_amu: float | None,
+    extrapolate: bool,
+    errors: Errors,
+) -> tuple[States, Ints, Floats]:
+    """The states, with each one's nuclear charge and radius."""
+    size = density_g_cc if radius_bohr is None else radius_bohr
+    if size is None or (density_g_cc is not None and radius_bohr is not None):
+        raise InputError("give exactly one of density_g_cc and radius_bohr")
+    if mass_amu is not None and not 0 < mass_amu < np.inf:
+        raise InputError("the mass must be a positive, finite number")
+    label = "density" if radius_bohr is None else "radius"
+    states = States.of(element, size, temperature_eV, temperature_K, errors, label)
+    z, mass = np.zeros(states.alive.size, dtype=int), np.full(states.alive.size, np.nan)
+    for member, rows in states.groups(materials.element):
+        z[rows], mass[rows] = member.z, mass_amu or member.mass_amu
+    with np.errstate(all="ignore"):
+        if radius_bohr is None:
+            radius = materials.radius_bohr(mass, states.density_g_cc)
+        else:
+            radius, states.density_g_cc = (
+                states.density_g_cc,
+                materials.density_g_cc(mass, states.density_g_cc),
+            )
+
+    def require(values: Floats, limits: tuple[float, float], name: str, unit: str, advice: str) -> None:
+        outside = (values < limits[0] * (1 - 1e-9)) | (values > limits[1] * (1 + 1e-9))
+        message = f"the {name} is outside the average atom's {advice}".format(
+            f"{limits[0]:g} to {limits[1]:g}{unit}"
+        )
+        states.fail(np.flatnonzero(outside), RangeError(message))
+
+    if not extrapolate:
+        advice = "validated range, {}; ask to extrapolate if you want it anyway"
+        require(z.astype(float), (1, HEAVIEST), "atomic number", "", advice)
+        require(states.density_g_cc, DENSITIES_G_CC, "density", " g/cc", advice)
+        require(states.temperature_eV, TEMPERATURES_EV, "temperature", " eV", advice)
+    require(radius, _RADII_BOHR, "radius", " bohr", "limits, {}")
+    require(states.temperature_eV, _EXTREME_TEMPERATURES_EV, "temperature", " eV", "limits, {}")
+    return states, z, radius
