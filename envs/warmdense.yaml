@@ -3,7 +3,6 @@
 name: warmdense
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.12
   - pylibxc

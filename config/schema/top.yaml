@@ -12,5 +12,5 @@ properties:
     minItems: 1
     uniqueItems: true
     items: {enum: [atoms, learning, model, tables, boundary, pair]}
-  data_dir: {type: [string, "null"], minLength: 1}
+  data_dir: {type: [string, "null"], minLength: 1, not: {const: "null"}}  # which --config passes as text
   seed: {type: integer, minimum: 0, maximum: 2147483647}

@@ -127,7 +127,9 @@ def read_table(
     if bare:
         start, delimiter, header = bare
     elif missing:
-        lacking = ", and no column ".join(map(" or ".join, missing))
+        lacking = ", and no column ".join(
+            " or ".join(names[:8]) + " ..." * (len(names) > 8) for names in missing
+        )
         bare_too = f", nor rows of {len(wanted)} numbers with one separator" if headerless else ""
         raise InputError(f"{path} has no column {lacking}{bare_too}")
     if len(header) > MAX_COLUMNS:

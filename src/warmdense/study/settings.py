@@ -1,6 +1,7 @@
 """Checking a study's settings, and finding its outside data."""
 
 import difflib
+import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import reduce
@@ -39,7 +40,11 @@ def _convert_text(settings: Any, errors: Iterable[ValidationError]) -> None:
     """YAML reads 1e6 as text, and --config reads all nested values so. Convert those that may not be text."""
     for error in errors:
         _convert_text(settings, error.context)
-        if isinstance(error.instance, str) and error.validator in ("type", "enum") and error.absolute_path:
+        if (
+            isinstance(error.instance, str)
+            and error.validator in ("type", "enum", "not")
+            and error.absolute_path
+        ):
             *parents, key = error.absolute_path
             with suppress(ValueError):
                 reduce(getitem, parents, settings)[key] = _scalar(error.instance)
@@ -49,7 +54,9 @@ def _scalar(text: str) -> Any:
     words = {"null": None, "true": True, "false": False}
     if text.lower() in words:
         return words[text.lower()]
-    return int(text) if text.lstrip("+-").isdigit() else float(text)
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return int(number) if number.is_integer() else number
 
 
 def _explain(error: ValidationError, place: list[str]) -> str:
