@@ -25,3 +25,10 @@ learning:
     epochs: [1000, 2000]
     batch: [20, 60]
     learning_rate: [0.0001, 0.001]
+
+pair:
+  sets: [grid]  # grid: the noble gases' published formulas; points: their ab initio energies, from data_dir
+  own: {}  # your own pair energies, as name: path
+  parameters: 7  # the front runs from 2 to this many
+  rounds: 400  # the work of the search for forms
+  generations: 20  # of the paper's memetic search

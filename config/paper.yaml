@@ -7,3 +7,8 @@ learning:
   outer_folds: 5
   inner_folds: 5
   search: full
+
+pair:
+  sets: [grid, points]
+  rounds: 3000
+  generations: 200

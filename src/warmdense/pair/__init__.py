@@ -1,1 +1,1 @@
-"""Pair potentials by continued-fraction regression."""
+"""Pair potentials as short formulas. Distances are in angstrom and energies, V / k_B, in kelvin."""

@@ -1,0 +1,72 @@
+"""From points to the front of error against number of parameters."""
+
+import numpy as np
+
+from warmdense.arrays import Floats, Ints
+from warmdense.errors import ConvergenceError
+from warmdense.pair.fit import Fit, Front
+from warmdense.pair.points import significant
+from warmdense.pair.potential import Potential, Term
+from warmdense.pair.properties import error_percent, error_scale
+from warmdense.pair.safety import fault
+from warmdense.pair.search import Problem, search
+from warmdense.pair.terms import PART_NAMES, TERMS
+
+_SEARCH_POINTS = 96
+_LEFT_OUT_POINTS = 200
+# Points are kept to nine digits, so a smaller E is rounding.
+_EXACT_PERCENT = 1e-4
+
+
+def find_front(r: Floats, v: Floats, parameters: int, rounds: int, seed: int, progress: bool = False) -> Fit:
+    """The formula that checked points support, with the best safe formula of each size as its front."""
+    epsilon, r_m = -float(v.min()), float(r[np.argmin(v)])
+    reduced = np.array([r / r_m, v / epsilon, error_scale(v / epsilon, 1.0)])
+    problem = Problem(*reduced)
+    # Of many points the search sees a sample. The forms that it finds are fitted and ranked on all.
+    sample = Problem(*reduced[:, _spread(len(r), _SEARCH_POINTS)])
+    front: Front = []
+    for candidates in search(sample, parameters, rounds, seed, progress).values():
+        squares, _ = problem.fit(candidates != 0, candidates)
+        for coefficients in candidates[np.argsort(squares, kind="stable")]:
+            problem.fit(coefficients[None] != 0, coefficients[None], tight=True)
+            potential = _potential(epsilon, r_m, coefficients)
+            if fault(potential) is None:
+                error = error_percent(potential.energy(r), v, epsilon)
+                if not front or error < front[-1].error_percent:
+                    left_out = _leave_one_out(reduced, coefficients)
+                    span = (float(r[0]), float(r[-1]))
+                    front.append(Fit(epsilon, r_m, potential.terms, error, left_out, span, front))
+                break
+    if not front:
+        raise ConvergenceError("no formula with one well and an attractive r^-6 tail fits these points")
+    return min(front, key=lambda fit: _risk(fit, len(r)))
+
+
+def _risk(fit: Fit, points: int) -> float:
+    """Foster and George's risk inflation criterion: a term picked from many must beat the best of noise."""
+    return (
+        2 * points * np.log(max(fit.error_percent, _EXACT_PERCENT)) + 2 * np.log(len(TERMS)) * fit.parameters
+    )
+
+
+def _leave_one_out(reduced: Floats, coefficients: Floats) -> float:
+    """E of each point's prediction by the form refitted without it."""
+    errors = []
+    for point in _spread(reduced.shape[1], _LEFT_OUT_POINTS):
+        refitted = coefficients[None].copy()
+        Problem(*np.delete(reduced, point, axis=1)).fit(refitted != 0, refitted, tight=True)
+        x, v, scale = reduced[:, point]
+        errors.append((_potential(1.0, 1.0, refitted[0]).energy(x) - v) / scale)
+    return 100 * float(np.sqrt(np.mean(np.square(errors))))
+
+
+def _potential(epsilon: float, r_m: float, coefficients: Floats) -> Potential:
+    """Ten digits of each coefficient are kept, so that the printed formula is the fit itself."""
+    rows = np.flatnonzero(coefficients)
+    pairs = zip(TERMS[rows].tolist(), significant(coefficients[rows], 10).tolist(), strict=True)
+    return Potential(epsilon, r_m, tuple(Term(PART_NAMES[part], c, k, j) for (part, k, j), c in pairs))
+
+
+def _spread(count: int, most: int) -> Ints:
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int)
