@@ -4,6 +4,19 @@ stages: [atoms, learning, tables, boundary, pair]
 data_dir: null
 seed: 1
 
+# Average atoms. docs/atom.md explains each setting.
+atoms:
+  batch_size: 1500  # the most states in one job
+  boundary: bands  # or dirichlet, neumann
+  xc: lda  # or a functional of libxc
+  grids:  # as name: grid; null drops one
+    aluminium:
+      elements: [Al]
+      density_g_cc: {from: 0.1, to: 100, count: 25}
+      temperature_eV: [1, 10, 100, 1000]
+  points: {}  # your own points files, as name: path
+  profile: {element: Al, density_g_cc: 2.7, temperature_eV: 10}  # the atom that is drawn in full
+
 # The networks of Callow et al. docs/learning.md explains each setting.
 learning:
   table: demonstration  # demonstration, fpeos, or the path of your own table of pressures
@@ -25,6 +38,26 @@ learning:
     epochs: [1000, 2000]
     batch: [20, 60]
     learning_rate: [0.0001, 0.001]
+
+# Yukawa molecular dynamics, and the boundary of its accuracy (docs/boundary.md).
+boundary:
+  cases: peaks  # the published peak heights; `curves` reads the curves themselves; or the path of your own table
+  tolerance: 0.1  # of the peak's height, for the boundary that is kept
+  also_scored: []  # other tolerances at which every learner is scored
+  new_elements: false  # also score with whole elements left out
+  stored_runs: true  # take the package's stored run where it has one of the state
+  batches: 1  # jobs for the cases' runs, and as many for the grid's
+  ions: 1024
+  precision: 0.001  # relative standard error of each case's Yukawa peak
+  examples:  # the panels of figure 1, always simulated
+    - {element: H, density_g_cc: 2.697, temperature_eV: 0.2585}
+    - {element: Fe, density_g_cc: 45, temperature_eV: 10}
+  grid:  # the states that Murillo et al. propose
+    elements: [H, Be, C, Al, Fe]
+    standard_densities_g_cc: [0.0708, 1.85, 2.2, 2.7, 7.87]  # hydrogen's is the liquid's
+    compressions: [0.1, 0.5, 1, 2, 10]
+    temperatures_eV: [1, 5, 10, 20, 50]
+    precision: 0.002
 
 pair:
   sets: [grid]  # grid: the noble gases' published formulas; points: their ab initio energies, from data_dir

@@ -8,6 +8,18 @@ learning:
   inner_folds: 5
   search: full
 
+boundary:
+  cases: curves
+  also_scored: [0.05, 0.15]
+  new_elements: true
+  stored_runs: false
+  batches: 4
+  examples:
+    - {element: H, density_g_cc: 2.697, temperature_eV: 0.08617}
+    - {element: H, density_g_cc: 2.697, temperature_eV: 0.2585}
+    - {element: Fe, density_g_cc: 45, temperature_eV: 5}
+    - {element: Fe, density_g_cc: 45, temperature_eV: 10}
+
 pair:
   sets: [grid, points]
   rounds: 3000

@@ -1,1 +1,83 @@
-TARGETS["atoms"] = []
+import json
+
+# The sets of states that any stage wants solved, by name.
+ATOM_SETS = {}
+
+
+def atoms_of(name, points=None, grid=None, **model):
+    """The netCDF file of the average atoms at the states of a points file, or of a grid, in their order.
+
+    The file may be another rule's output. `model` goes to `average_atom`.
+    """
+    ATOM_SETS[name] = {
+        "points": [] if points is None else points,
+        "plan": stamp("plan_atoms", f"plan_atoms.{name}", grid=grid, batch_size=config["atoms"]["batch_size"]),
+        "solve": stamp("solve_atoms", f"solve_atoms.{name}", **model),
+        "gather": stamp("gather_atoms", f"gather_atoms.{name}", grid=grid, **model),
+    }
+    return f"{RESULTS}/atoms/{name}.nc"
+
+
+def of_set(part):
+    def look_up(wildcards):
+        value = ATOM_SETS[wildcards.name][part]
+        return value(wildcards) if callable(value) else value
+
+    return look_up
+
+
+def solved_batches(wildcards):
+    plan = checkpoints.plan_atoms.get(name=wildcards.name).output[0]
+    batches = json.loads(Path(plan).read_bytes())["batches"]
+    return [f"{RESULTS}/atoms/{wildcards.name}/solved/{batch}.nc" for batch in batches]
+
+
+checkpoint plan_atoms:
+    localrule: True
+    input:
+        stamp=of_set("plan"),
+        points=of_set("points"),
+    output:
+        f"{RESULTS}/atoms/{{name,[\\w-]+}}/plan.json",
+    resources:
+        **needs(mem_mb=500, minutes=5),
+    script:
+        "../scripts/plan_atoms.py"
+
+
+rule solve_atoms:
+    input:
+        stamp=of_set("solve"),
+        states=ancient(f"{RESULTS}/atoms/{{name}}/states/{{batch}}.json"),
+    output:
+        f"{RESULTS}/atoms/{{name,[\\w-]+}}/solved/{{batch}}.nc",
+    resources:
+        **needs(mem_mb=900, minutes=2 + config["atoms"]["batch_size"] / 100),
+    script:
+        "../scripts/solve_atoms.py"
+
+
+rule gather_atoms:
+    localrule: True
+    input:
+        stamp=of_set("gather"),
+        points=of_set("points"),
+        solved=solved_batches,
+    output:
+        f"{RESULTS}/atoms/{{name,[\\w-]+}}.nc",
+    resources:
+        **needs(mem_mb=600, minutes=5),
+    script:
+        "../scripts/gather_atoms.py"
+
+
+ATOM_MODEL = {key: config["atoms"][key] for key in ("boundary", "xc")}
+TARGETS["atoms"] = [
+    *(atoms_of(f"grid-{name}", grid=grid, **ATOM_MODEL) for name, grid in config["atoms"]["grids"].items() if grid),
+    *(atoms_of(f"points-{name}", path, **ATOM_MODEL) for name, path in config["atoms"]["points"].items()),
+]
+
+
+rule atoms:
+    input:
+        TARGETS["atoms"],

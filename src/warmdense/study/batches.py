@@ -1,0 +1,83 @@
+"""Fanning states out into batches, so that none is computed twice.
+
+A batch is a small file of states, named by its content. Batches that an earlier plan made are kept, and only the
+states that none of them holds go into new ones. So a new isotherm costs its own points alone.
+"""
+
+import hashlib
+import json
+import math
+from collections.abc import Iterable, Sequence
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from warmdense.arrays import Columns
+from warmdense.datasets.points import read_points
+from warmdense.errors import InputError
+from warmdense.files.atomic import write_text
+from warmdense.states import OK
+
+State = tuple[str, float, float]  # element, density in g/cc, temperature in eV
+
+
+def states_of(source: Sequence[str], grid: dict[str, Any] | None) -> list[State]:
+    """The states of a grid from the config, or else of the one points file in `source`."""
+    if grid:
+        axes = (_axis(grid[name]) for name in ("density_g_cc", "temperature_eV"))
+        return list(product(grid["elements"], *axes))
+    points = read_points(source[0])
+    for row, cause in points.faults.items():
+        raise InputError(f"{source[0]}, state {row + 1}: {cause}")
+    return _states(points.names, points.density_g_cc, points.temperature_eV)
+
+
+def plan_batches(states: Iterable[State], folder: Path, size: int) -> list[str]:
+    """The names of the batches in `folder` that hold these states; missing ones are written."""
+    missing, names = dict.fromkeys(states), []
+    for path in sorted(folder.glob("*.json")):
+        batch = read_batch(path)
+        if len(batch) <= size and 2 * sum(state in missing for state in batch) > len(batch):
+            names.append(path.stem)
+            for state in batch:
+                missing.pop(state, None)
+    count = math.ceil(len(missing) / size)
+    for start in range(count):
+        text = json.dumps(list(missing)[start::count])  # dealt out in turn, so that batches cost alike
+        names.append(hashlib.sha256(text.encode()).hexdigest()[:16])
+        write_text(folder / f"{names[-1]}.json", text)
+    return sorted(names)
+
+
+def read_batch(path: str | Path) -> list[State]:
+    return [
+        (name, density, temperature) for name, density, temperature in json.loads(Path(path).read_bytes())
+    ]
+
+
+def gather(states: Iterable[State], solved: Sequence[Columns]) -> Columns:
+    """The solved batches' rows, in the order of `states`. A state that failed is an error."""
+    pool = {name: np.concatenate([batch[name] for batch in solved]) for name in solved[0]}
+    known = _states(pool["element"], pool["density_g_cc"], pool["temperature_eV"])
+    position = {state: row for row, state in enumerate(known)}
+    rows = [position[state] for state in states]
+    status = pool.pop("status")
+    if failed := [row for row in rows if status[row] != OK]:
+        name, density, temperature = known[failed[0]]
+        raise InputError(
+            f"{len(failed)} of {len(rows)} states failed, first {name} at {density:g} g/cc and "
+            f"{temperature:g} eV: {status[failed[0]]}"
+        )
+    return {name: values[rows] for name, values in pool.items()}
+
+
+def _states(*columns: np.ndarray) -> list[State]:
+    return list(zip(*(column.tolist() for column in columns), strict=True))
+
+
+def _axis(values: list[float] | dict[str, Any]) -> list[float]:
+    if isinstance(values, dict):
+        return np.geomspace(values["from"], values["to"], values["count"]).tolist()
+    return [float(value) for value in values]
