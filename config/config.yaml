@@ -39,6 +39,19 @@ learning:
     batch: [20, 60]
     learning_rate: [0.0001, 0.001]
 
+tables:
+  model: atom  # or fast, which solves no atoms
+  extrapolate: false
+  formats: [csv, ses, cn4]  # beside netCDF
+  compare_with_fpeos: false  # score mixtures and Hugoniots against the FPEOS files
+  # Tables by name; null drops one. An axis is a rising list, or a logarithmic range.
+  build:
+    CH2:
+      material: CH2
+      density_g_cc: {from: 1, to: 6.3, count: 24}
+      temperature_eV: {from: 1, to: 3000, count: 40}
+      hugoniot: {density_g_cc: 0.95}  # may also give initial_energy_Ha and initial_pressure_GPa
+
 # Yukawa molecular dynamics, and the boundary of its accuracy (docs/boundary.md).
 boundary:
   cases: peaks  # the published peak heights; `curves` reads the curves themselves; or the path of your own table

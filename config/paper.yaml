@@ -8,6 +8,13 @@ learning:
   inner_folds: 5
   search: full
 
+tables:
+  compare_with_fpeos: true
+  build:
+    CH2:
+      density_g_cc: {from: 0.1, to: 100, count: 60}
+      temperature_eV: {from: 1, to: 10000, count: 60}
+
 boundary:
   cases: curves
   also_scored: [0.05, 0.15]

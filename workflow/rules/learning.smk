@@ -84,7 +84,7 @@ for part, source in REFERENCE_FILES.items():
         input:
             stamp=stamp("learning_features", f"learning_features_{part}", table=REFERENCE_TITLES[part]),
             table=f"{LEARNED}/{part}_table.nc",
-            atoms=f"{LEARNED}/{part}_atoms.nc",
+            atoms=atoms_of(f"learning_{part}", f"{LEARNED}/{part}_table.nc"),
         output:
             features=f"{LEARNED}/{part}_features.nc",
         resources:
@@ -120,4 +120,111 @@ rule learning_fold:
         "../scripts/learning_fold.py"
 
 
-TARGETS["learning"] = []
+PREDICTIONS = {part: f"{LEARNED}/{part}_predictions.nc" for part in REFERENCE_FILES}
+
+
+rule learning_predictions:
+    input:
+        **{part: f"{LEARNED}/{part}_features.nc" for part in PREDICTIONS},
+        **{
+            network: [f"{LEARNED}/{network}/ensemble_{fold}.json" for fold in (*OUTER_FOLDS, "final")]
+            for network in NETWORKS
+        },
+        trials=[f"{LEARNED}/aa/trials_{fold}.json" for fold in OUTER_FOLDS],
+        stamp=stamp("learning_predictions", **REFERENCE_TITLES),
+    output:
+        **PREDICTIONS,
+        subsets=f"{LEARNED}/subsets.nc",
+    resources:
+        **needs(mem_mb=600, minutes=5),
+    script:
+        "../scripts/learning_predictions.py"
+
+
+rule learning_appendix:
+    input:
+        stamp=stamp("learning_appendix", table=REFERENCE_TITLES["training"], seed=config["seed"]),
+        table=REFERENCE_FILES["training"],
+    output:
+        interpolated=f"{LEARNED}/interpolated.nc",
+    resources:
+        **needs(mem_mb=500, minutes=5),
+    script:
+        "../scripts/learning_appendix.py"
+
+
+rule learning_timings:
+    input:
+        stamp=stamp("learning_timings", table=REFERENCE_TITLES["training"]),
+        table=REFERENCE_FILES["training"],
+    output:
+        timings=f"{LEARNED}/timings.nc",
+    resources:
+        **needs(mem_mb=1000, minutes=15),
+    script:
+        "../scripts/learning_timings.py"
+
+
+# The paper's tables and figures that the data allow. A user's table need not lie on isochores or isotherms.
+SCORED = {**PREDICTIONS, "subsets": f"{LEARNED}/subsets.nc"}
+DRAWN = {}
+PAPER_TABLES, PAPER_FIGURES = [2, 3, 5, 6, 7], [1, 2, 4, 6, 7, 8, 9]
+if "test" in PREDICTIONS:
+    PAPER_TABLES += [8, 9]
+    PAPER_FIGURES += [10, 11, 12, 13, 14]
+if LEARNING["table"] in KNOWN_TABLES:
+    SCORED["interpolated"] = f"{LEARNED}/interpolated.nc"
+    DRAWN["timings"] = f"{LEARNED}/timings.nc"
+    PAPER_TABLES += [10]
+    PAPER_FIGURES += [3, 5, 15, 16]
+
+
+def comparable(table):
+    """Whether this table is measured on the paper's data, so that the paper's figures belong beside it."""
+    return LEARNING["table"] == "fpeos" and not (table in (8, 9) and LEARNING["test_table"])
+
+
+def in_report(kind, number, suffix, caption):
+    return report(
+        f"{LEARNED}/{kind}s/{kind}{number:02}.{suffix}",
+        caption=f"../report/{caption}.rst",
+        category="Learning (demonstration)" if LEARNING["table"] == "demonstration" else "Learning",
+        labels={"item": f"{kind.capitalize()} {number:02}"},
+    )
+
+
+rule learning_metrics:
+    input:
+        **SCORED,
+        stamp=stamp("learning_metrics", titles=REFERENCE_TITLES, compared=[*filter(comparable, PAPER_TABLES)]),
+    output:
+        tables=[in_report("table", number, "csv", "learning_table") for number in PAPER_TABLES],
+        page=f"{LEARNED}/tables.md",
+    resources:
+        **needs(mem_mb=500, minutes=5),
+    script:
+        "../scripts/learning_metrics.py"
+
+
+rule learning_figures:
+    input:
+        **SCORED,
+        **DRAWN,
+        stamp=stamp("learning_figures", titles=REFERENCE_TITLES, numbers=PAPER_FIGURES),
+    output:
+        [
+            in_report("figure", number, LEARNING["figure_format"], f"learning_figure{number:02}")
+            for number in PAPER_FIGURES
+        ],
+    resources:
+        **needs(mem_mb=800, minutes=5),
+    script:
+        "../scripts/learning_figures.py"
+
+
+TARGETS["learning"] = SHOWN["learning"] = [*rules.learning_metrics.output, *rules.learning_figures.output]
+
+
+rule learning:
+    input:
+        TARGETS["learning"],
