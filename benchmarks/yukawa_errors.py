@@ -1,0 +1,35 @@
+"""Is the peak's standard error honest? Repeat runs with other seeds, and compare their scatter with it.
+
+python benchmarks/yukawa_errors.py    (about 3 CPU minutes)
+"""
+
+import sys
+
+import numpy as np
+
+from warmdense.plasma.settings import Settings
+from warmdense.plasma.simulation import simulate
+
+STATES = [(5.8, 2.1), (20, 0.5), (67, 2.9), (1000, 3.0)]
+SEEDS = 20
+
+print("gamma kappa peak scatter stated_error ratio diffusion_ratio worst_energy_drift")
+ratios = []
+for gamma, kappa in STATES:
+    runs = [simulate(gamma, kappa, Settings(seed=seed)) for seed in range(1, SEEDS + 1)]
+    heights, errors, diffusion, diffusion_errors = np.transpose(
+        [
+            (r.peak_height, r.peak_height_error, r.transport.diffusion, r.transport.diffusion_error)
+            for r in runs
+        ]
+    )
+    ratios.append(heights.std(ddof=1) / errors.mean())
+    print(
+        f"{gamma} {kappa} {heights.mean():.4f} {heights.std(ddof=1):.4f} {errors.mean():.4f} "
+        f"{ratios[-1]:.2f} {diffusion.std(ddof=1) / diffusion_errors.mean():.2f} "
+        f"{max(r.energy_drift for r in runs):.1e}",
+        flush=True,
+    )
+pooled, noise = np.sqrt(np.mean(np.square(ratios))), 1 / np.sqrt(2 * len(STATES) * (SEEDS - 1))
+print(f"scatter over stated error: {pooled:.2f} +- {noise:.2f} (target 1)")
+sys.exit(int(abs(pooled - 1) > 3 * noise))
