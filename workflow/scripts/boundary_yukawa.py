@@ -1,0 +1,18 @@
+from warmdense.boundary.records import load_records, save_records
+from warmdense.boundary.runs import STATE, grid_states, require_all, run_states
+from warmdense.plasma.settings import Settings
+from warmdense.study.job import job
+
+with job(snakemake) as settings:
+    if "grid" in settings:
+        points = grid_states(**settings["grid"])
+    elif "examples" in settings:
+        points = [[state[name] for name in STATE] for state in settings["examples"]]
+    else:
+        cases = load_records(snakemake.input.cases, "rdf cases")
+        points = list(zip(*(cases[name] for name in STATE), strict=True))
+    batch = int(snakemake.wildcards.batch)
+    runs = run_states(points, Settings(**settings["run"]), settings["stored"], batch, settings["batches"])
+    if "grid" not in settings:
+        require_all(runs)
+    save_records(runs, snakemake.output[0], "yukawa runs")
