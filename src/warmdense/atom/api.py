@@ -30,6 +30,7 @@ def average_atom(
     boundary: str = "bands",
     xc: str = "lda",
     pressures: Sequence[str] | None = None,
+    thermodynamic: bool = False,
     extrapolate: bool = False,
     errors: Errors = "raise",
     cores: int = 1,
@@ -38,15 +39,16 @@ def average_atom(
 
     Energies and the entropy are the electrons', per atom. The `P_*` columns are electron pressures: add
     `P_ion_GPa` for the total. With `errors="mark"` a state that fails gets NaN and its cause in `status`.
+    `thermodynamic` adds the entropy -dF/dT and its energy, which differ a little from Eq. 13's.
 
     >>> round(float(average_atom("Al", 2.7, 10)["P_fd_GPa"]), 1)
     233.6
     """
-    model = Model.of(boundary, xc, pressures)
+    model = Model.of(boundary, xc, pressures, thermodynamic)
     states, z, radius = read_states(
         element, density_g_cc, temperature_eV, temperature_K, radius_bohr, mass_amu, extrapolate, errors
     )
-    names = column_names(model.pressures)
+    names = column_names(model.pressures, model.thermodynamic)
     results = np.full((len(names), len(z)), np.nan)
     rows = np.flatnonzero(states.alive)
     tasks = list(zip(z[rows], radius[rows], states.temperature_eV[rows], strict=True))
@@ -60,7 +62,7 @@ def average_atom(
 
 def _one(model: Model, state: tuple[int, float, float]) -> dict[str, float] | ConvergenceError:
     try:
-        return observe(*solve(model.problem(*state)), model.pressures)
+        return observe(*solve(model.problem(*state)), model.pressures, model.thermodynamic)
     except ConvergenceError as error:
         return error
 
@@ -80,7 +82,7 @@ def atom_profile(
     """One atom in full: its radial density and potential, bands, occupations and density of states."""
     from warmdense.atom.profile import profile
 
-    model = Model.of(boundary, xc, None)
+    model = Model.of(boundary, xc)
     states, z, radius = read_states(
         element, density_g_cc, temperature_eV, temperature_K, radius_bohr, mass_amu, extrapolate, "raise"
     )

@@ -8,6 +8,7 @@ import numpy as np
 from warmdense.arrays import Floats
 from warmdense.atom.bands import Bands, solve_bands
 from warmdense.atom.basis import Basis
+from warmdense.atom.edge import EdgeSums
 from warmdense.atom.occupations import Spectrum, band_rule
 from warmdense.atom.problem import Problem
 from warmdense.atom.resolution import Resolution
@@ -53,6 +54,29 @@ class Electrons:
     def density(self) -> Floats:
         """Eq. 6."""
         return self.charge / self.basis.volumes
+
+    @property
+    def tolerance(self) -> float:
+        """The residual that counts as self-consistent. Its floor is a little above a heavy atom's round-off."""
+        fermi_energy = max(self.mu - self.potential[-1], 0.0)
+        return float(self.resolution.precision * (self.problem.temperature + 0.4 * fermi_energy) + 2e-8)
+
+    @property
+    def energies(self) -> Floats:
+        return self.spectrum.lower[:, None] + self.positions * self.spectrum.width[:, None]
+
+    @cached_property
+    def band_edge_sums(self) -> EdgeSums:
+        bands, edge_potential = self.bands, self.potential[-1]
+        _, value, slope = bands.orbitals(np.append(self.positions, [0.0, 1.0]))
+        x, dx = value[:, :-2], slope[:, :-2]
+        kinetic = 2 * (self.energies[: len(x)] - edge_potential)
+        angular = (bands.l * (bands.l + 1) / self.basis.radius**2)[:, None]
+        lower_work = value[:, -2:-1] ** 2 * (bands.lower[:, None] - edge_potential - angular / 2)
+        upper_work = slope[:, -1:] ** 2 / 2
+        work = lower_work + self.positions * (upper_work - lower_work)
+        terms = (x * x, x * dx, dx * dx, kinetic * x * x, angular * x * x, work)
+        return EdgeSums(*(float(np.vdot(self.band_occupations, term)) / (4 * np.pi) for term in terms))
 
     @cached_property
     def hartree(self) -> Floats:

@@ -5,17 +5,19 @@ import numpy as np
 from warmdense.atom import pressure
 from warmdense.atom.edge import EdgeSums
 from warmdense.atom.kohn_sham import Electrons
-from warmdense.atom.response import relaxation_pressure
+from warmdense.atom.response import relaxation_entropy, relaxation_pressure
 from warmdense.atom.scf import Mixer
+from warmdense.errors import ConvergenceError
 from warmdense.units import ATOMIC_PRESSURE_GPA
 
 PRESSURES = ("fd", "st_rr", "st_tr", "vir_T", "vir_K12", "id")
 
 
-def column_names(pressures: tuple[str, ...]) -> list[str]:
+def column_names(pressures: tuple[str, ...], thermodynamic: bool) -> list[str]:
     """What `observe` returns."""
     energies = ["free_energy_Ha", "energy_Ha", "entropy_kB", "chemical_potential_Ha"]
     edge = ["edge_density_slope_bohr4", "edge_potential_Ha", "edge_potential_slope_Ha_bohr"]
+    edge += ["thermodynamic_energy_Ha", "thermodynamic_entropy_kB"] if thermodynamic else []
     return [
         *energies,
         "mean_ionisation",
@@ -25,10 +27,12 @@ def column_names(pressures: tuple[str, ...]) -> list[str]:
     ]
 
 
-def observe(electrons: Electrons, mixer: Mixer, pressures: tuple[str, ...] = PRESSURES) -> dict[str, float]:
+def observe(
+    electrons: Electrons, mixer: Mixer, pressures: tuple[str, ...] = PRESSURES, thermodynamic: bool = False
+) -> dict[str, float]:
     problem, xc = electrons.problem, electrons.xc
     radius, temperature = problem.radius, problem.temperature
-    edge = band_edge_sums(electrons) + _continuum_edge_sums(electrons)
+    edge = electrons.band_edge_sums + _continuum_edge_sums(electrons)
     xc_pressure = electrons.density[-1] * (xc.potential[-1] - xc.free_energy[-1])
     layer_potential, layer_pressure, potential_slope = _xc_at_edge(electrons, edge)
     edge_potential = electrons.potential[-1] + layer_potential
@@ -46,7 +50,7 @@ def observe(electrons: Electrons, mixer: Mixer, pressures: tuple[str, ...] = PRE
     }
     free = free_energy(electrons)
     entropy = electrons.entropy + problem.xc.entropy(electrons.basis, electrons.density, temperature)
-    return {
+    results = {
         "free_energy_Ha": free,
         "energy_Ha": free + temperature * entropy,
         "entropy_kB": entropy,
@@ -59,12 +63,21 @@ def observe(electrons: Electrons, mixer: Mixer, pressures: tuple[str, ...] = PRE
         "edge_potential_Ha": edge_potential,
         "edge_potential_slope_Ha_bohr": potential_slope,
     }
+    if thermodynamic:
+        entropy += relaxation_entropy(electrons, mixer)
+        results |= {
+            "thermodynamic_energy_Ha": free + temperature * entropy,
+            "thermodynamic_entropy_kB": entropy,
+        }
+    if not np.isfinite(list(results.values())).all():
+        raise ConvergenceError("the solution is not finite")
+    return results
 
 
 def free_energy(electrons: Electrons) -> float:
     """Eqs. 11 to 17. The eigenvalues hold the kinetic energy and that in the potential they were solved in."""
     charge, layer, xc = electrons.charge, electrons.layer_charge, electrons.xc
-    eigenvalues = np.sum(electrons.occupations * _energies(electrons))
+    eigenvalues = np.sum(electrons.occupations * electrons.energies)
     interaction = electrons.hartree / 2 - electrons.screening
     return float(
         eigenvalues
@@ -77,24 +90,6 @@ def free_energy(electrons: Electrons) -> float:
 def mean_ionisation(electrons: Electrons, edge_potential: float) -> float:
     """Eq. 43: the electrons above the potential at the edge."""
     return electrons.spectrum.occupy(electrons.mu, edge_potential)[3]
-
-
-def band_edge_sums(electrons: Electrons) -> EdgeSums:
-    bands, radius = electrons.bands, electrons.problem.radius
-    weights = electrons.band_occupations / (4 * np.pi)
-    _, value, slope = bands.orbitals(np.append(electrons.positions, [0.0, 1.0]))
-    x, dx = value[:, :-2], slope[:, :-2]
-    kinetic = 2 * (_energies(electrons)[: len(x)] - electrons.potential[-1])
-    angular = (bands.l * (bands.l + 1) / radius**2)[:, None]
-    lower_work = value[:, -2:-1] ** 2 * (2 * (bands.lower[:, None] - electrons.potential[-1]) - angular) / 2
-    upper_work = slope[:, -1:] ** 2 / 2
-    work = lower_work + electrons.positions * (upper_work - lower_work)
-    terms = (x * x, x * dx, dx * dx, kinetic * x * x, angular * x * x, work)
-    return EdgeSums(*(float(np.vdot(weights, term)) for term in terms))
-
-
-def _energies(electrons: Electrons) -> np.ndarray:
-    return electrons.spectrum.lower[:, None] + electrons.positions * electrons.spectrum.width[:, None]
 
 
 def _continuum_edge_sums(electrons: Electrons) -> EdgeSums:

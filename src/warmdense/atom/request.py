@@ -31,9 +31,12 @@ class Model:
     boundary: str
     xc: str
     pressures: tuple[str, ...]
+    thermodynamic: bool
 
     @classmethod
-    def of(cls, boundary: str, xc: str, pressures: Sequence[str] | None) -> "Model":
+    def of(
+        cls, boundary: str, xc: str, pressures: Sequence[str] | None = None, thermodynamic: bool = False
+    ) -> "Model":
         """By default every pressure that holds for the functional is computed."""
         if boundary not in BOUNDARIES:
             raise InputError(f"unknown boundary condition {boundary!r}: choose from {', '.join(BOUNDARIES)}")
@@ -44,7 +47,7 @@ class Model:
                 raise InputError(f"unknown pressure {name!r}: choose from {', '.join(PRESSURES)}")
             if name not in valid:
                 raise InputError(f"the pressure {name!r} holds only for an LDA, and {xc!r} is a GGA")
-        return cls(boundary, xc, tuple(name for name in valid if name in chosen))
+        return cls(boundary, xc, tuple(name for name in valid if name in chosen), thermodynamic)
 
     def problem(self, z: int, radius_bohr: float, temperature_eV: float) -> Problem:
         temperature = float(temperature_eV) / HARTREE_EV

@@ -16,7 +16,9 @@ from warmdense.atom.continuum import Continuum, Window
 from warmdense.atom.problem import Problem
 
 _EXACT_CHANNELS = 5
-_T = np.linspace(0.01, 0.99, 25)
+_HIGHEST_KR = 130.0  # of a window's centre; the cost grows as its cube
+_EXCHANGE_ERROR = {"bands": 0.006, "dirichlet": 0.05, "neumann": 0.3}
+_T = np.sin(np.linspace(0.002, 1.5, 30)) ** 2
 _STRETCHES = np.array([0.01, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6])[:, None]
 _STEPS = np.linspace(0, 1, 120)
 
@@ -42,7 +44,7 @@ class Resolution:
     continuum: Continuum | None
     top: float
     band_nodes: int
-    tolerance: float
+    precision: float  # of the potential, relative to the free electrons' energy
 
 
 def choose_resolution(problem: Problem, estimate: Estimate, refinement: float = 1.0) -> Resolution:
@@ -55,7 +57,7 @@ def choose_resolution(problem: Problem, estimate: Estimate, refinement: float = 
         window and Continuum(window, problem.temperature, problem.boundary),
         top,
         round(8 * refinement),
-        1e-5 / refinement**4 * (problem.temperature + 0.4 * max(estimate.mu, 0)) + 2e-8,
+        1e-5 / refinement**4,
     )
 
 
@@ -85,13 +87,12 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
     # quantum correction near the nucleus.
     free = max(electrons.sum(), 1.0)
     exchange = (free / problem.volume) ** (1 / 3) / temperature
-    layer = (
-        0.3 * free / (radius * energy * k * radius) + (0.05 if problem.boundary == "bands" else 1) * exchange
-    )
+    layer = 0.2 * free / (radius**2 * energy * k) + _EXCHANGE_ERROR[problem.boundary] * exchange
     nucleus = (
         electrons / (free * temperature + 0.1 * problem.z ** (7 / 3)) * problem.z / (problem.volume * k**2)
     )
-    centre = beyond(pressure * layer + 10 * nucleus * np.maximum(1, problem.z / k), 1e-4 / refinement**4)
+    centre = beyond(pressure * layer + 10 * nucleus * np.maximum(1, problem.z / k), 1.5e-4 / refinement**2)
+    centre = min(centre, (_HIGHEST_KR * refinement / radius) ** 2 / 2)
 
     # The window spans several level spacings, which the ion's field widens, and lies above the filled states.
     def half_width(centre: float) -> float:
@@ -108,7 +109,7 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
 def _basis(problem: Problem, estimate: Estimate, top: float, refinement: float) -> Basis:
     """The map that needs the fewest nodes to follow the local wavelength everywhere."""
     r, slope = stretched(_T, problem.radius, _STRETCHES)
-    wavenumber = np.sqrt(2 * (1.25 * top - 3.0 * np.minimum(estimate.potential(r), 0)))
+    wavenumber = np.sqrt(2 * (1.3 * top - 5.5 * np.minimum(estimate.potential(r), 0)))
     nodes = (wavenumber * slope * np.sqrt(_T * (1 - _T))).max(axis=1) + 1.5 * _STRETCHES[:, 0]
     best = nodes.argmin()
     return Basis(problem.radius, int(refinement * (nodes[best] + 10)), float(_STRETCHES[best, 0]))
@@ -119,7 +120,7 @@ def _channels(basis: Basis, potential: Floats, top: float, refinement: float) ->
     count = int(np.sqrt(2 * ((top - potential) * basis.r**2).max() + 0.25) + 0.5) + 1
     l, weights = np.arange(count, dtype=float), np.ones(count)
     exact = round(_EXACT_CHANNELS * refinement)
-    samples = int(refinement**2 * (1 + 2.0 * np.sqrt(max(count - exact, 0))))
+    samples = int(refinement**2 * (1 + 2.2 * np.sqrt(max(count - exact, 0))))
     if exact + samples < count:
         offsets, shares = _sum_rule(count - exact, samples)
         l, weights = np.concatenate([l[:exact], exact + offsets]), np.concatenate([weights[:exact], shares])

@@ -10,8 +10,6 @@ from warmdense.atom.problem import Problem
 from warmdense.atom.resolution import Resolution
 from warmdense.errors import ConvergenceError
 
-COUNT = [0]
-
 
 @dataclass
 class Mixer:
@@ -52,18 +50,22 @@ def size_of(electrons: Electrons, residual: Floats) -> float:
 
 
 def iterate(
-    electrons: Electrons, mixer: Mixer, tolerance: float, limit: int, target: Floats | float = 0.0
+    electrons: Electrons,
+    mixer: Mixer,
+    limit: int,
+    tolerance: float | None = None,
+    target: Floats | float = 0.0,
 ) -> Electrons | None:
     """Mix until the residual is within `tolerance` of `target`; None if `limit` passes do not get there."""
+    runaway = 1 + 100 * size_of(electrons, electrons.residual - target)
     for _ in range(limit):
         residual = electrons.residual - target
         size = size_of(electrons, residual)
-        if size < tolerance:
+        if size < (tolerance or electrons.tolerance):
             return electrons
-        if not np.isfinite(size):
+        if not size < runaway:
             break
         step = mixer.step(electrons, residual)
-        COUNT[0] += 1
         following = occupy(electrons.problem, electrons.resolution, electrons.screening + step, electrons.mu)
         mixer.remember(step, following.residual - electrons.residual)
         electrons = following
@@ -75,7 +77,7 @@ def converge(
 ) -> tuple[Electrons, Mixer]:
     """The self-consistent electrons, and the mixer with what it has learnt about them."""
     mixer = Mixer()
-    electrons = iterate(occupy(problem, resolution, screening, mu), mixer, resolution.tolerance, 30)
+    electrons = iterate(occupy(problem, resolution, screening, mu), mixer, 30)
     return (electrons, mixer) if electrons else _anneal(problem, resolution, screening, mu)
 
 
@@ -89,8 +91,9 @@ def _anneal(
         warm = replace(problem, temperature=temperature)
         final = temperature == problem.temperature
         mixer = Mixer(damping=0.5)
-        tolerance = resolution.tolerance if final else max(resolution.tolerance, 0.01 * temperature)
-        electrons = iterate(occupy(warm, resolution, screening, mu), mixer, tolerance, 40)
+        electrons = iterate(
+            occupy(warm, resolution, screening, mu), mixer, 40, None if final else 0.01 * temperature
+        )
         if electrons and final:
             return electrons, mixer
         if electrons:
