@@ -15,8 +15,6 @@ from warmdense.errors import InputError
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-_FEWEST_FOR_A_CORE = 8
-
 
 def available_cores() -> int:
     """The cores that this process may use, which under a scheduler are fewer than the machine's."""
@@ -24,12 +22,16 @@ def available_cores() -> int:
 
 
 def map_over_cores(
-    function: Callable[[Task], Result], tasks: Sequence[Task], cores: int, label: str
+    function: Callable[[Task], Result],
+    tasks: Sequence[Task],
+    cores: int,
+    label: str,
+    fewest_for_a_core: int = 8,
 ) -> Iterator[Result]:
     """The results in order, with a progress bar on a terminal once the work has taken two seconds."""
     if cores < 1:
         raise InputError(f"cores must be at least 1, not {cores}")
-    workers = min(cores, len(tasks) // _FEWEST_FOR_A_CORE)
+    workers = min(cores, len(tasks) // fewest_for_a_core)
     with _blas().limit(
         limits=1
     ):  # threads slow small matrices, and make the last digits depend on their number

@@ -10,7 +10,7 @@ def atoms_of(name, points=None, grid=None, **model):
     The file may be another rule's output. `model` goes to `average_atom`.
     """
     ATOM_SETS[name] = {
-        "points": [] if points is None else points,
+        "points": points,
         "plan": stamp("plan_atoms", f"plan_atoms.{name}", grid=grid, batch_size=config["atoms"]["batch_size"]),
         "solve": stamp("solve_atoms", f"solve_atoms.{name}", **model),
         "gather": stamp("gather_atoms", f"gather_atoms.{name}", grid=grid, **model),
@@ -21,7 +21,7 @@ def atoms_of(name, points=None, grid=None, **model):
 def of_set(part):
     def look_up(wildcards):
         value = ATOM_SETS[wildcards.name][part]
-        return value(wildcards) if callable(value) else value
+        return str(value(wildcards) if callable(value) else value) if value else []
 
     return look_up
 
@@ -72,9 +72,37 @@ rule gather_atoms:
 
 
 ATOM_MODEL = {key: config["atoms"][key] for key in ("boundary", "xc")}
+
+
+rule atom_profile:
+    input:
+        stamp=stamp("atom_profile", **config["atoms"]["profile"], **ATOM_MODEL),
+    output:
+        f"{RESULTS}/profile/atom.nc",
+    resources:
+        **needs(mem_mb=700, minutes=3),
+    script:
+        "../scripts/atom_profile.py"
+
+
+rule plot_atom_profile:
+    localrule: True
+    input:
+        stamp=stamp("plot_atom_profile"),
+        profile=rules.atom_profile.output[0],
+    output:
+        report(f"{RESULTS}/profile/atom.png", caption="../report/atom_profile.rst", category="Average atom"),
+    resources:
+        **needs(mem_mb=500, minutes=2),
+    script:
+        "../scripts/plot_atom_profile.py"
+
+
+SHOWN["atoms"] = rules.plot_atom_profile.output
 TARGETS["atoms"] = [
     *(atoms_of(f"grid-{name}", grid=grid, **ATOM_MODEL) for name, grid in config["atoms"]["grids"].items() if grid),
     *(atoms_of(f"points-{name}", path, **ATOM_MODEL) for name, path in config["atoms"]["points"].items()),
+    *rules.plot_atom_profile.output,
 ]
 
 

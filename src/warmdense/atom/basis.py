@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
+from numpy.polynomial.legendre import legval, legvander
 
 from warmdense.arrays import Floats
 
@@ -59,10 +60,11 @@ class Basis:
         """d/dr of a smooth function that is known on the nodes."""
         return _lobatto(self.size)[3] @ values / self._mapped[1][1:]
 
-    def interpolate(self, values: Floats, r: Floats) -> Floats:
-        """A smooth function that is known on the nodes, at other radii."""
-        series = np.polynomial.Legendre.fit(_lobatto(self.size)[0][1:], values, self.size - 1, domain=(0, 1))
-        return series(np.log1p(r / self.radius * np.expm1(self.stretch)) / self.stretch)
+    def interpolation(self, r: Floats) -> Floats:
+        """The matrix that takes a smooth function from the nodes to these radii."""
+        t = np.log1p(r / self.radius * np.expm1(self.stretch)) / self.stretch
+        at_nodes, at_r = (legvander(2 * x - 1, self.size - 1) for x in (_lobatto(self.size)[0][1:], t))
+        return np.linalg.solve(at_nodes.T, at_r.T).T
 
 
 def stretched(t: Floats, radius: float, stretch: float | Floats) -> tuple[Floats, Floats]:
@@ -77,7 +79,7 @@ def _lobatto(size: int) -> tuple[Floats, Floats, Floats, Floats]:
     k = np.arange(1, size - 1)
     inner = np.linalg.eigvalsh(np.diag(np.sqrt(k * (k + 2) / ((2 * k + 1) * (2 * k + 3))), -1))
     x = np.concatenate([[-1.0], inner, [1.0]])
-    legendre = np.polynomial.legendre.legval(x, np.eye(size + 1)[size])
+    legendre = legval(x, np.eye(size + 1)[size])
     t = (x + 1) / 2
     weights = 1 / (size * (size + 1) * legendre**2)
     return t, weights, _differentiation(t, 1 / legendre), _differentiation(t[1:], (t / legendre)[1:])

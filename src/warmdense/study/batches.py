@@ -23,14 +23,14 @@ from warmdense.states import OK
 State = tuple[str, float, float]  # element, density in g/cc, temperature in eV
 
 
-def states_of(source: Sequence[str], grid: dict[str, Any] | None) -> list[State]:
-    """The states of a grid from the config, or else of the one points file in `source`."""
+def states_of(source: str, grid: dict[str, Any] | None) -> list[State]:
+    """The states of a grid from the config, or else of the points file `source`."""
     if grid:
         axes = (_axis(grid[name]) for name in ("density_g_cc", "temperature_eV"))
         return list(product(grid["elements"], *axes))
-    points = read_points(source[0])
+    points = read_points(source)
     for row, cause in points.faults.items():
-        raise InputError(f"{source[0]}, state {row + 1}: {cause}")
+        raise InputError(f"{source}, state {row + 1}: {cause}")
     return _states(points.names, points.density_g_cc, points.temperature_eV)
 
 
