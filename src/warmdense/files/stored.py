@@ -32,6 +32,8 @@ _UNITS = {
     "_kB": "k_B",
     "_K": "K",
     "_amu": "amu",
+    "_cm2_s": "cm2 s-1",
+    "_fs": "fs",
     "_seconds": "s",
 }
 
