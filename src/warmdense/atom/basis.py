@@ -57,8 +57,8 @@ class Basis:
         return np.linalg.inv(self._stiffness) / np.outer(self.r, self.r)
 
     def derivative(self, values: Floats) -> Floats:
-        """d/dr of a smooth function that is known on the nodes."""
-        return _lobatto(self.size)[3] @ values / self._mapped[1][1:]
+        """d/dr of a smooth function that is known on the nodes, along the last axis."""
+        return values @ _lobatto(self.size)[3].T / self._mapped[1][1:]
 
     def interpolation(self, r: Floats) -> Floats:
         """The matrix that takes a smooth function from the nodes to these radii."""

@@ -12,7 +12,7 @@ from warmdense.atom.edge import EdgeSums
 from warmdense.atom.occupations import Spectrum, band_rule
 from warmdense.atom.problem import Problem
 from warmdense.atom.resolution import Resolution
-from warmdense.atom.xc import XcField
+from warmdense.atom.xc import Gradients, XcField
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,28 @@ class Electrons:
 
     @cached_property
     def xc(self) -> XcField:
-        return self.problem.xc.field(self.basis, self.density, self.problem.temperature)
+        return self.problem.xc.field(self.density, self.problem.temperature, self.gradients)
+
+    @cached_property
+    def gradients(self) -> Gradients | None:
+        """n' from the orbitals, and n'' from Eq. 1: the basis resolves the orbitals but not their squares."""
+        if not self.problem.xc.uses_gradient:
+            return None
+        basis, bands, weights = self.basis, self.bands, self.band_occupations[..., None] / (4 * np.pi)
+        vectors, value, slope = bands.orbitals(self.positions)
+        x = vectors / (basis.r * np.sqrt(basis.weights))
+        dx = basis.derivative(x)
+        x[..., -1], dx[..., -1] = value, slope
+        barrier = (bands.l * (bands.l + 1))[:, None, None] / basis.r**2 + 2 * self.potential
+        d2x = (barrier - 2 * self.energies[: len(x), :, None]) * x - 2 * dx / basis.r
+        first, second = (2 * np.sum(weights * term, axis=(0, 1)) for term in (x * dx, dx * dx + x * d2x))
+        semiclassical = np.gradient((self.charge - self.quantum_charge) / basis.volumes, basis.r)
+        return Gradients(first + semiclassical, second + np.gradient(semiclassical, basis.r), basis.r)
+
+    @property
+    def screening_virial(self) -> Floats:
+        """r d/dr of the screening, by way of r v, which is smooth even where a GGA's potential has a pole."""
+        return self.basis.derivative(self.basis.r * self.screening) - self.screening
 
     @cached_property
     def residual(self) -> Floats:

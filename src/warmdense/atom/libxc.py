@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from warmdense.arrays import Floats
-from warmdense.atom.basis import Basis
-from warmdense.atom.xc import BUILT_IN, Functional, PerdewWang, XcField
+from warmdense.atom.xc import BUILT_IN, Functional, Gradients, PerdewWang, XcField
 from warmdense.errors import InputError
 
 SHORT_NAMES = {
@@ -27,34 +26,36 @@ def functional(name: str) -> Functional:
 
 class Libxc:
     def __init__(self, name: str) -> None:
-        self.name = name
         self._parts = [_load(part.strip()) for part in SHORT_NAMES.get(name, name).split("+")]
         self.uses_gradient = any(_is_gga(part) for part in self._parts)
+        self.uses_temperature = any("T" in part.get_ext_param_names() for part in self._parts)
 
-    def field(self, basis: Basis, density: Floats, temperature: float) -> XcField:
-        density = np.maximum(density, 0)
-        slope = basis.derivative(density)
-        energy, potential, flux = np.zeros((3, basis.size))
+    def field(self, density: Floats, temperature: float, gradients: Gradients | None = None) -> XcField:
+        """v = d(n f)/dn - div[d(n f)/d(n')]. The flux is differenced along n and n', not along the nodes."""
+        if gradients is None:
+            return XcField(*self._local(density, np.zeros_like(density), temperature)[:2])
+        first, second = gradients.first, gradients.second
+        energy, potential, flux = self._local(density, first, temperature)
+        length = np.abs(density) / (np.abs(first) + np.sqrt(np.abs(density * second)) + 1e-100)
+        step = 1e-4 * np.clip(length, 1e-12, 1.0)
+        behind, ahead = (
+            self._local(density + h * first, first + h * second, temperature)[2] for h in (-step, step)
+        )
+        return XcField(energy, potential - (ahead - behind) / (2 * step) - 2 * flux / gradients.r, flux[-1])
+
+    def _local(self, density: Floats, slope: Floats, temperature: float) -> tuple[Floats, Floats, Floats]:
+        energy, potential, flux = np.zeros((3, len(density)))
         for part in self._parts:
             names = part.get_ext_param_names()
             if "T" in names:  # libxc would silently use T = 0
-                defaults = part.get_ext_param_default_values()
-                part.set_ext_params(
-                    [temperature if n == "T" else d for n, d in zip(names, defaults, strict=True)]
-                )
-            result = part.compute({"rho": density, "sigma": slope**2})
+                defaults = zip(names, part.get_ext_param_default_values(), strict=True)
+                part.set_ext_params([temperature if name == "T" else value for name, value in defaults])
+            result = part.compute({"rho": np.maximum(density, 0), "sigma": slope**2})
             energy += result["zk"].ravel()
             potential += result["vrho"].ravel()
             if _is_gga(part):
                 flux += 2 * result["vsigma"].ravel() * slope
-        potential -= basis.derivative(flux) + 2 * flux / basis.r
-        return XcField(energy, potential, flux[-1])
-
-    def entropy(self, basis: Basis, density: Floats, temperature: float) -> float:
-        colder, hotter = (
-            self.field(basis, density, temperature * f).free_energy for f in (1 - 1e-4, 1 + 1e-4)
-        )
-        return float((density * basis.volumes) @ (colder - hotter) / (2e-4 * temperature))
+        return energy, potential, flux
 
 
 def _is_gga(part: Any) -> bool:

@@ -49,7 +49,7 @@ def observe(
         "id": lambda: ideal,
     }
     free = free_energy(electrons)
-    entropy = electrons.entropy + problem.xc.entropy(electrons.basis, electrons.density, temperature)
+    entropy = electrons.entropy + xc_entropy(electrons)
     results = {
         "free_energy_Ha": free,
         "energy_Ha": free + temperature * entropy,
@@ -87,6 +87,17 @@ def free_energy(electrons: Electrons) -> float:
     )
 
 
+def xc_entropy(electrons: Electrons) -> float:
+    """-dF_xc/dT at fixed density."""
+    xc, temperature = electrons.problem.xc, electrons.problem.temperature
+    if not xc.uses_temperature:
+        return 0.0
+    colder, hotter = (
+        xc.field(electrons.density, temperature * f, electrons.gradients) for f in (0.9999, 1.0001)
+    )
+    return float(electrons.charge @ (colder.free_energy - hotter.free_energy) / (2e-4 * temperature))
+
+
 def mean_ionisation(electrons: Electrons, edge_potential: float) -> float:
     """Eq. 43: the electrons above the potential at the edge."""
     return electrons.spectrum.occupy(electrons.mu, edge_potential)[3]
@@ -110,14 +121,13 @@ def _xc_at_edge(electrons: Electrons, edge: EdgeSums) -> tuple[float, float, flo
     problem, basis = electrons.problem, electrons.basis
 
     def uniform(density: float) -> tuple[float, float]:
-        field = problem.xc.field(basis, np.full(basis.size, density), problem.temperature)
+        field = problem.xc.field(np.array([density]), problem.temperature)
         return field.potential[-1], density * (field.potential[-1] - field.free_energy[-1])
 
     potential, xc_pressure = uniform(edge.density)
     smooth = uniform(electrons.density[-1]) if electrons.resolution.continuum else (potential, xc_pressure)
     if problem.xc.uses_gradient:
-        slope = basis.derivative(basis.r * electrons.xc.potential)[-1] / basis.radius
-        slope -= electrons.xc.potential[-1] / basis.radius
+        slope = np.gradient(electrons.xc.potential, basis.r)[-1]
     else:
         change = uniform(edge.density * (1 + 1e-6))[0] - potential
         slope = change / (1e-6 * edge.density) * 2 * edge.mixed if change else 0.0

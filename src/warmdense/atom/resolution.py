@@ -87,7 +87,10 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
     # quantum correction near the nucleus.
     free = max(electrons.sum(), 1.0)
     exchange = (free / problem.volume) ** (1 / 3) / temperature
-    layer = 0.2 * free / (radius**2 * energy * k) + _EXCHANGE_ERROR[problem.boundary] * exchange
+    layer = (
+        0.2 * free / (radius**2 * energy * k)
+        + (0.3 if problem.xc.uses_gradient else _EXCHANGE_ERROR[problem.boundary]) * exchange
+    )
     nucleus = (
         electrons / (free * temperature + 0.1 * problem.z ** (7 / 3)) * problem.z / (problem.volume * k**2)
     )
@@ -112,6 +115,7 @@ def _basis(problem: Problem, estimate: Estimate, top: float, refinement: float) 
     wavenumber = np.sqrt(2 * (1.3 * top - 5.5 * np.minimum(estimate.potential(r), 0)))
     nodes = (wavenumber * slope * np.sqrt(_T * (1 - _T))).max(axis=1) + 1.5 * _STRETCHES[:, 0]
     best = nodes.argmin()
+    refinement *= 1.6 if problem.xc.uses_gradient else 1  # its potential is rougher
     return Basis(problem.radius, int(refinement * (nodes[best] + 10)), float(_STRETCHES[best, 0]))
 
 

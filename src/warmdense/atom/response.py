@@ -6,7 +6,8 @@ energy. So the band model's free energy is not quite stationary in the potential
     integral of (n_edges - n) dv,
 
 where n_edges is the density interpolated between the edges. dv comes from a linear response, which takes two or
-three passes. Differencing F itself would need two full solutions, and 13 digits of F in a cold, heavy atom.
+three passes. A gradient functional adds a surface term, in the change of n(R).
+Differencing F itself would need two full solutions, and 13 digits of F in a cold, heavy atom.
 """
 
 from dataclasses import replace
@@ -15,7 +16,7 @@ import numpy as np
 
 from warmdense.arrays import Floats
 from warmdense.atom.kohn_sham import Electrons, occupy
-from warmdense.atom.scf import Mixer, iterate, size_of
+from warmdense.atom.scf import Mixer, iterate
 from warmdense.errors import ConvergenceError
 
 _RADIUS_STEP = 2e-5
@@ -25,24 +26,18 @@ _ACCURACY = 5e-5
 
 def relaxation_pressure(electrons: Electrons, mixer: Mixer, scale: float) -> float:
     """`scale` is the pressure against which the result has to be accurate."""
-    problem, basis, flux = electrons.problem, electrons.basis, electrons.xc.edge_flux
-    mismatch = _mismatch(electrons)
-    if flux == 0 and np.abs(mismatch).sum() * problem.z / basis.radius < 1e-5 * scale * problem.volume:
+    problem, basis, mismatch = electrons.problem, electrons.basis, _mismatch(electrons)
+    bound = np.abs(mismatch).sum() * problem.z / (basis.radius * problem.volume)
+    if not electrons.gradients and bound < 1e-5 * scale:
         return 0.0
-    shift = _RADIUS_STEP * basis.radius
-    volume_step = 3 * _RADIUS_STEP * problem.volume
+    radius, volume_step = basis.radius * (1 + _RADIUS_STEP), 3 * _RADIUS_STEP * problem.volume
     larger = occupy(
-        replace(problem, radius=basis.radius + shift),
-        replace(electrons.resolution, basis=replace(basis, radius=basis.radius + shift)),
-        electrons.screening + _RADIUS_STEP * basis.r * basis.derivative(electrons.screening),  # the same v(r)
+        replace(problem, radius=radius),
+        replace(electrons.resolution, basis=replace(basis, radius=radius)),
+        electrons.screening + _RADIUS_STEP * electrons.screening_virial,  # the same v at the same r
         electrons.mu,
     )
-    change, relaxed = _relax(electrons, larger, mixer, mismatch, _ACCURACY * scale * volume_step)
-    # A gradient functional has a surface term too.
-    density_change = (relaxed.density[-1] - electrons.density[-1]) / shift - basis.derivative(
-        electrons.density
-    )[-1]
-    return float(-change / volume_step - flux * density_change)
+    return -_relax(electrons, larger, mixer, mismatch, _ACCURACY * scale * volume_step) / volume_step
 
 
 def relaxation_entropy(electrons: Electrons, mixer: Mixer) -> float:
@@ -55,7 +50,7 @@ def relaxation_entropy(electrons: Electrons, mixer: Mixer) -> float:
         electrons.screening,
         electrons.mu,
     )
-    return -_relax(electrons, hotter, mixer, _mismatch(electrons), 0.1 * _ACCURACY * step)[0] / step
+    return -_relax(electrons, hotter, mixer, _mismatch(electrons), 0.1 * _ACCURACY * step) / step
 
 
 def _mismatch(electrons: Electrons) -> Floats:
@@ -70,18 +65,25 @@ def _mismatch(electrons: Electrons) -> Floats:
 
 def _relax(
     electrons: Electrons, perturbed: Electrons, mixer: Mixer, mismatch: Floats, accuracy: float
-) -> tuple[float, Electrons]:
-    """The change of F as the perturbed atom relaxes, and that atom.
+) -> float:
+    """The change of F as the perturbed atom relaxes.
 
     It is brought to the residual that the first was left with, so that this drops out of the difference.
     """
-    spread = np.sqrt(np.sum(mismatch**2 / (np.abs(electrons.charge) + 1e-12)) * electrons.problem.z)
-    tolerance = accuracy / (spread + 1e-300)
-    if electrons.xc.edge_flux:
-        tolerance = min(tolerance, 0.003 * size_of(electrons, perturbed.residual - electrons.residual))
+    problem = electrons.problem
+    surface = 4 * np.pi * problem.radius**2 * electrons.xc.edge_flux
+    sensitivity = np.sqrt(np.sum(mismatch**2 / (np.abs(electrons.charge) + 1e-12)) * problem.z)
+    sensitivity += (
+        10 * abs(surface * electrons.density[-1]) * np.sqrt(problem.z) / max(problem.temperature, 0.1)
+    )
+    tolerance = max(accuracy / (sensitivity + 1e-300), 1e-3 * electrons.tolerance)
     mixer = replace(mixer)
-    relaxed = iterate(perturbed, mixer, 40, max(tolerance, 1e-3 * electrons.tolerance), electrons.residual)
+    relaxed = iterate(perturbed, mixer, 40, tolerance, electrons.residual)
     if relaxed is None:
         raise ConvergenceError("the response of the potential did not converge")
     screening = relaxed.screening + mixer.step(relaxed, relaxed.residual - electrons.residual)
-    return float(mismatch @ (screening - perturbed.screening)), relaxed
+    change = mismatch @ (screening - perturbed.screening)
+    if electrons.gradients:
+        moved = (perturbed.problem.radius - problem.radius) * electrons.gradients.first[-1]
+        change += surface * (relaxed.density[-1] - electrons.density[-1] - moved)
+    return float(change)

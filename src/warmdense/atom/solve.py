@@ -44,9 +44,9 @@ def virial_defect(electrons: Electrons) -> float:
     Exact orbitals in any potential make the two equal, so the defect measures the basis alone.
     """
     problem, basis, edge = electrons.problem, electrons.basis, electrons.band_edge_sums
-    charge, screening = electrons.quantum_charge, electrons.screening
+    charge = electrons.quantum_charge
     band_energy = np.vdot(electrons.band_occupations, electrons.energies[: len(electrons.bands.lower)])
     kinetic = band_energy - charge @ electrons.potential
-    virial = charge @ (basis.derivative(basis.r * screening) - screening + problem.z / basis.r)
+    virial = charge @ (electrons.screening_virial + problem.z / basis.r)
     surface = 3 * problem.volume * pressure.virial_t(edge, basis.radius, 0.0)
     return float(abs(2 * kinetic - virial - surface) / (kinetic + problem.z * problem.temperature))

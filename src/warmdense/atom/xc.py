@@ -7,7 +7,6 @@ import numpy as np
 from numba import njit
 
 from warmdense.arrays import Floats
-from warmdense.atom.basis import Basis
 
 BUILT_IN = "lda"
 
@@ -21,27 +20,30 @@ class XcField:
     edge_flux: float = 0.0
 
 
+@dataclass(frozen=True)
+class Gradients:
+    """n', n'' and the radii that they are at."""
+
+    first: Floats
+    second: Floats
+    r: Floats
+
+
 class Functional(Protocol):
-    name: str
     uses_gradient: bool
+    uses_temperature: bool
 
-    def field(self, basis: Basis, density: Floats, temperature: float) -> XcField: ...
-
-    def entropy(self, basis: Basis, density: Floats, temperature: float) -> float:
-        """-dF_xc/dT at fixed density."""
+    def field(self, density: Floats, temperature: float, gradients: Gradients | None = None) -> XcField:
+        """With no gradients, that of the uniform gas."""
 
 
 class PerdewWang:
     """Dirac's exchange with the correlation of Perdew and Wang, Phys. Rev. B 45, 13244 (1992)."""
 
-    name = BUILT_IN
-    uses_gradient = False
+    uses_gradient = uses_temperature = False
 
-    def field(self, basis: Basis, density: Floats, temperature: float) -> XcField:
+    def field(self, density: Floats, temperature: float, gradients: Gradients | None = None) -> XcField:
         return XcField(*lda(density))
-
-    def entropy(self, basis: Basis, density: Floats, temperature: float) -> float:
-        return 0.0
 
 
 @njit(cache=True)
