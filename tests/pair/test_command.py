@@ -32,9 +32,9 @@ def test_evaluate_keeps_the_order_of_its_points(argon, fit_file, command, tmp_pa
     header, *rows = out.splitlines()
     r, member = np.array([5.0, 3, 5]), argon.with_parameters(4)
     assert header == "r_angstrom,V_K,force_K_angstrom"
-    assert pytest.approx(
-        np.array([r, member.energy(r), member.force(r)])
-    ) == np.loadtxt(rows, delimiter=",").T
+    assert (
+        pytest.approx(np.array([r, member.energy(r), member.force(r)])) == np.loadtxt(rows, delimiter=",").T
+    )
 
 
 def test_virial_and_show(argon, fit_file, command):

@@ -1,4 +1,4 @@
-"""The accuracy of the search, with a fifth of its default work or less."""
+"""The accuracy of the search, with a part of its default work."""
 
 import csv
 
@@ -112,3 +112,11 @@ V = REFERENCES["Ar"].energy(R)
 def test_bad_input_is_refused_with_its_cause(r, v, options, cause):
     with pytest.raises(InputError, match=cause):
         fit_pair(r, v, **options)
+
+
+def test_a_lucky_fit_to_sparse_points_is_passed_over():
+    """The form with the lowest E on these ten points is 0.6 % off between them."""
+    helium = REFERENCES["He"]
+    r, between = (helium.well.r_min_angstrom * np.geomspace(0.62, 2.85, n) for n in (10, 300))
+    fit = fit_pair(r, helium.energy(r), rounds=1500)
+    assert error_percent(fit.energy(between), helium.energy(between), helium.well.depth_K) < 0.15

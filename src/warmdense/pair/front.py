@@ -4,6 +4,7 @@ import numpy as np
 
 from warmdense.arrays import Floats, Ints
 from warmdense.errors import ConvergenceError
+from warmdense.pair.choice import risk
 from warmdense.pair.fit import Fit, Front
 from warmdense.pair.points import significant
 from warmdense.pair.potential import Potential, Term
@@ -14,8 +15,6 @@ from warmdense.pair.terms import PART_NAMES, TERMS
 
 _SEARCH_POINTS = 96
 _LEFT_OUT_POINTS = 200
-# Points are kept to nine digits, so a smaller E is rounding.
-_EXACT_PERCENT = 1e-4
 
 
 def find_front(r: Floats, v: Floats, parameters: int, rounds: int, seed: int, progress: bool = False) -> Fit:
@@ -27,8 +26,10 @@ def find_front(r: Floats, v: Floats, parameters: int, rounds: int, seed: int, pr
     sample = Problem(*reduced[:, _spread(len(r), _SEARCH_POINTS)])
     front: Front = []
     for candidates in search(sample, parameters, rounds, seed, progress).values():
-        squares, _ = problem.fit(candidates != 0, candidates)
-        for coefficients in candidates[np.argsort(squares, kind="stable")]:
+        problem.fit(candidates != 0, candidates)
+        with np.errstate(all="ignore"):
+            risks = [risk(_potential(epsilon, r_m, coefficients), r, v) for coefficients in candidates]
+        for coefficients in candidates[np.argsort(risks, kind="stable")]:
             problem.fit(coefficients[None] != 0, coefficients[None], tight=True)
             potential = _potential(epsilon, r_m, coefficients)
             if fault(potential) is None:
@@ -40,14 +41,7 @@ def find_front(r: Floats, v: Floats, parameters: int, rounds: int, seed: int, pr
                 break
     if not front:
         raise ConvergenceError("no formula with one well and an attractive r^-6 tail fits these points")
-    return min(front, key=lambda fit: _risk(fit, len(r)))
-
-
-def _risk(fit: Fit, points: int) -> float:
-    """Foster and George's risk inflation criterion: a term picked from many must beat the best of noise."""
-    return (
-        2 * points * np.log(max(fit.error_percent, _EXACT_PERCENT)) + 2 * np.log(len(TERMS)) * fit.parameters
-    )
+    return min(front, key=lambda fit: risk(fit, r, v))
 
 
 def _leave_one_out(reduced: Floats, coefficients: Floats) -> float:
