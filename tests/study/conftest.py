@@ -17,6 +17,7 @@ class Study:
     """A copy of the project that a test may edit, with a study of four atoms in two batches."""
 
     root: Path
+    program: tuple[str, ...] = ("warmdense", "run", "--cores=1")
 
     @property
     def results(self):
@@ -28,11 +29,11 @@ class Study:
         (self.root / "mine.yaml").write_text(yaml.dump({"stages": ["atoms"], "atoms": atoms} | settings))
 
     def start(self, *arguments, **options):
-        program = Path(sys.executable).with_name("warmdense")
+        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
         return subprocess.Popen(
-            [program, "run", *arguments, "--cores", "1", "--configfile", "mine.yaml"],
+            [*self.program, *arguments, "--configfile", "mine.yaml"],
             cwd=self.root,
-            env=os.environ | {"PYTHONPATH": str(self.root / "src")},
+            env=os.environ | {"PATH": path, "PYTHONPATH": str(self.root / "src")},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,

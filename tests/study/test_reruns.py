@@ -4,11 +4,12 @@ import os
 import shutil
 import signal
 import time
+from pathlib import Path
 
 import xarray as xr
 
 import warmdense
-from warmdense.files.provenance import PACKAGE
+from warmdense.files.provenance import PACKAGE, imported_modules
 from warmdense.study.location import workflow_root
 
 ATOMS = "atoms/grid-small.nc"
@@ -114,3 +115,6 @@ def test_the_code_hash_can_follow_every_import():
             if isinstance(node, ast.ImportFrom):
                 lazy = node.module == "warmdense" and {n.name for n in node.names} & set(warmdense.__all__)
                 assert not node.level and not lazy, f"{path}:{node.lineno}: import from the defining module"
+                names = [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+                files = {PACKAGE.parent / f"{name.replace('.', '/')}.py" for name in names}
+                assert set(filter(Path.is_file, files)) <= set(imported_modules(path)), path

@@ -1,8 +1,8 @@
 """The record of what made a file: package version, code hash and settings."""
 
-import ast
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from functools import cache
@@ -12,6 +12,9 @@ from typing import Any
 import warmdense
 
 PACKAGE = Path(warmdense.__file__).parent
+
+# A pattern, as parsing every module would add half a second to each run and each cluster job.
+_IMPORT = re.compile(r"^ *(?:from|import) (warmdense[\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE)
 
 # Set while a workflow job runs, so that each file it writes carries the job's record.
 job_record: ContextVar[Mapping[str, Any] | None] = ContextVar("job_record", default=None)
@@ -37,23 +40,19 @@ def code_hash(script: Path) -> str:
     while pending:
         if (source := pending.pop()) not in sources:
             sources.add(source)
-            pending += _imports(source)
+            pending += imported_modules(source)
     modules = sorted(sources - {script})
     data = [file for module in modules for file in sorted((module.parent / "data" / module.stem).glob("*"))]
     return _hash([script, *modules, *data])
 
 
 @cache
-def _imports(source: Path) -> list[Path]:
+def imported_modules(source: Path) -> list[Path]:
+    """The package's files that `source` imports itself, at its top or inside a function."""
     names = []
-    for node in ast.walk(ast.parse(source.read_bytes())):
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-    paths = (
-        PACKAGE.parent / f"{name.replace('.', '/')}.py" for name in names if name.startswith("warmdense.")
-    )
+    for module, members in _IMPORT.findall(source.read_text(encoding="utf-8")):
+        names += [module, *(f"{module}.{member}" for member in re.findall(r"\w+", members))]
+    paths = (PACKAGE.parent / f"{name.replace('.', '/')}.py" for name in names)
     return [path for path in paths if path.is_file()]
 
 
@@ -63,7 +62,9 @@ def _package_hash() -> str:
 
 
 def _hash(files: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for file in files:
-        digest.update(hashlib.sha256(file.read_bytes()).digest())
-    return digest.hexdigest()[:16]
+    return hashlib.sha256(b"".join(map(_digest, files))).hexdigest()[:16]
+
+
+@cache
+def _digest(file: Path) -> bytes:
+    return hashlib.sha256(file.read_bytes()).digest()

@@ -21,7 +21,9 @@ def check_settings(config: Mapping[str, Any], schemas: Path) -> None:
 
     Numbers that arrived as text are converted in place.
     """
-    parts = {file.stem: yaml.safe_load(file.read_bytes()) for file in sorted(schemas.glob("*.yaml"))}
+    parts = {
+        file.stem: yaml.load(file.read_bytes(), yaml.CSafeLoader) for file in sorted(schemas.glob("*.yaml"))
+    }
     top = parts.pop("top")
     top["properties"] |= dict.fromkeys(parts, True)
     checks = [([], top, config), *(([key], parts[key], config[key]) for key in parts if key in config)]
