@@ -4,10 +4,17 @@ python benchmarks/atom_agreement.py PYTHON_OF_ENVS_ATOMEC
 """
 
 import sys
+from dataclasses import replace
 
 import atomec_peer
 
 from warmdense import average_atom
+from warmdense.atom.libxc import Libxc
+from warmdense.atom.observables import free_energy
+from warmdense.atom.problem import Problem
+from warmdense.atom.solve import solve
+from warmdense.materials import element as element_of
+from warmdense.units import HARTREE_EV
 
 # element, radius in bohr, eV, and atoMEC's nmax and lmax
 STATES = [("H", 2.0, 5.0, 4, 8), ("Be", 2.35, 10.0, 5, 10), ("Al", 3.0, 3.0, 5, 8)]
@@ -18,6 +25,17 @@ MODELS = [
     ("neumann", "gdsmfb", ("lda_xc_gdsmfb", "None")),
 ]
 GRIDS = (1000, 4000)
+
+
+class DoubledDivergence(Libxc):
+    """atoMEC 1.4.0's unpolarised GGA potential, whose divergence term has 4 v_sigma grad n in place of 2."""
+
+    def field(self, density, temperature, gradients=None):
+        right = super().field(density, temperature, gradients)
+        return replace(
+            right, potential=2 * right.potential - self._local(density, gradients.first, temperature)[1]
+        )
+
 
 print("boundary xc element F_Ha", *(f"atoMEC_{grid}_less_ours_Ha" for grid in GRIDS))
 for boundary, xc, parts in MODELS:
@@ -39,3 +57,12 @@ for boundary, xc, parts in MODELS:
             for grid in GRIDS
         ]
         print(boundary, xc, element, f"{ours:.6f}", *(f"{peer - ours:.1e}" for peer in peers), flush=True)
+
+print("element, and what that doubling adds to our PBE free energy")
+for element, radius, eV, *_ in STATES:
+    problems = (
+        Problem(element_of(element).z, radius, eV / HARTREE_EV, "dirichlet", xc("pbe"))
+        for xc in (DoubledDivergence, Libxc)
+    )
+    doubled, right = (free_energy(solve(problem)[0]) for problem in problems)
+    print(element, f"{doubled - right:.1e}")

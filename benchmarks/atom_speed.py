@@ -47,7 +47,8 @@ for element, density, eV, nmax, lmax, ngrid, nkpts in STATES:
     )
     ratios.append(peer["seconds"] / seconds)
     print(
-        f"{element} {density:g} {eV:g} {peer['seconds']:.1f} {1e3 * seconds:.1f} {1e3 * timed(element, density, eV)[0]:.1f} "
+        f"{element} {density:g} {eV:g} {peer['seconds']:.1f} {1e3 * seconds:.1f} "
+        f"{1e3 * timed(element, density, eV)[0]:.1f} "
         f"{ratios[-1]:.0f} {peer['free_energy_Ha'] / ours['free_energy_Ha'] - 1:.1e}",
         flush=True,
     )

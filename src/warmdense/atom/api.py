@@ -54,7 +54,7 @@ def average_atom(
     tasks = list(zip(z[rows], radius[rows], states.temperature_eV[rows], strict=True))
     for row, result in zip(rows, map_over_cores(partial(_one, model), tasks, cores, "atoms"), strict=True):
         if isinstance(result, ConvergenceError):
-            states.fail(row, result)
+            states.fail(int(row), result)
         else:
             results[:, row] = [result[name] for name in names]
     return states.finish({"radius_bohr": radius, **dict(zip(names, results, strict=True))})

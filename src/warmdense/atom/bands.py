@@ -43,7 +43,7 @@ class Bands:
     _vectors: Floats
 
     @property
-    def l(self) -> Floats:
+    def l(self) -> Floats:  # noqa: E743
         return self.channels.l[self.channel]
 
     @property

@@ -8,6 +8,7 @@ free electrons in a sphere, where it depends on kR alone.
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.polynomial.legendre import leggauss
@@ -16,9 +17,10 @@ from warmdense.arrays import Floats
 from warmdense.atom.basis import Basis
 from warmdense.atom.edge import EdgeSums
 
-# Free electrons in a sphere, relative to the uniform gas, in powers of (kR)^(-1/3). The columns are the number
-# of states and the sums of X^2, X X' / k and X'^2 / k^2. The bands' limits at infinite kR are exact; their other
-# coefficients are least-squares fits to the smoothed spectrum for kR from 13 to 210, good to 1e-5.
+# Free electrons in a sphere, relative to the uniform gas, in powers of (kR)^(-1/3). The columns are the
+# number of states and the sums of X^2, X X' / k and X'^2 / k^2. The bands' limits at infinite kR are exact;
+# their other coefficients are least-squares fits to the smoothed spectrum for kR from 13 to 210, good to
+# 1e-5.
 FREE_SPHERE = {
     "bands": np.array(
         [
@@ -69,7 +71,7 @@ class Continuum:
         while ends[-1] < self.window.stop + 30 * self.temperature:
             ends.append(ends[-1] + min(5 * ends[-1], 10 * self.temperature))
         panels = [(self.window.start, self.window.stop, _WINDOW_RULE)]
-        panels += [(low, high, _TAIL_RULE) for low, high in zip(ends, ends[1:], strict=False)]
+        panels += [(low, high, _TAIL_RULE) for low, high in pairwise(ends)]
         energy = np.concatenate([(a + b + (b - a) * x) / 2 for a, b, (x, _) in panels])
         weight = np.concatenate([(b - a) / 2 * w for a, b, (_, w) in panels])
         return energy, weight * (1 - self.window.quantum_share(energy))

@@ -57,7 +57,7 @@ class Electrons:
 
     @property
     def tolerance(self) -> float:
-        """The residual that counts as self-consistent. Its floor is a little above a heavy atom's round-off."""
+        """The residual that counts as self-consistent. Its floor is just above a heavy atom's round-off."""
         fermi_energy = max(self.mu - self.potential[-1], 0.0)
         return float(self.resolution.precision * (self.problem.temperature + 0.4 * fermi_energy) + 2e-8)
 
@@ -100,7 +100,10 @@ class Electrons:
         d2x = (barrier - 2 * self.energies[: len(x), :, None]) * x - 2 * dx / basis.r
         first, second = (2 * np.sum(weights * term, axis=(0, 1)) for term in (x * dx, dx * dx + x * d2x))
         semiclassical = np.gradient((self.charge - self.quantum_charge) / basis.volumes, basis.r)
-        return Gradients(first + semiclassical, second + np.gradient(semiclassical, basis.r), basis.r)
+        first, second = first + semiclassical, second + np.gradient(semiclassical, basis.r)
+        if self.problem.boundary == "dirichlet":  # n(R) = 0 there, and the gradient terms vanish with it
+            first[-1] = second[-1] = 0
+        return Gradients(first, second, basis.r)
 
     @property
     def screening_virial(self) -> Floats:

@@ -1,5 +1,6 @@
 """Any LDA or GGA of libxc, through pylibxc."""
 
+import atexit
 from functools import cache
 from typing import Any
 
@@ -8,6 +9,9 @@ import numpy as np
 from warmdense.arrays import Floats
 from warmdense.atom.xc import BUILT_IN, Functional, Gradients, PerdewWang, XcField
 from warmdense.errors import InputError
+
+# Below this density the gradient terms fade out: at each extremum of a thin density they dig spurious wells.
+_THIN = 1e-7
 
 SHORT_NAMES = {
     "pbe": "gga_x_pbe+gga_c_pbe",
@@ -27,6 +31,7 @@ def functional(name: str) -> Functional:
 class Libxc:
     def __init__(self, name: str) -> None:
         self._parts = [_load(part.strip()) for part in SHORT_NAMES.get(name, name).split("+")]
+        atexit.register(self._parts.clear)  # pylibxc's destructor fails once its module is gone
         self.uses_gradient = any(_is_gga(part) for part in self._parts)
         self.uses_temperature = any("T" in part.get_ext_param_names() for part in self._parts)
 
@@ -34,7 +39,8 @@ class Libxc:
         """v = d(n f)/dn - div[d(n f)/d(n')]. The flux is differenced along n and n', not along the nodes."""
         if gradients is None:
             return XcField(*self._local(density, np.zeros_like(density), temperature)[:2])
-        first, second = gradients.first, gradients.second
+        fade = density**2 / (density**2 + _THIN**2)
+        first, second = fade * gradients.first, fade * gradients.second
         energy, potential, flux = self._local(density, first, temperature)
         length = np.abs(density) / (np.abs(first) + np.sqrt(np.abs(density * second)) + 1e-100)
         step = 1e-4 * np.clip(length, 1e-12, 1.0)
@@ -67,7 +73,7 @@ def _load(name: str) -> Any:
         import pylibxc
     except ImportError:
         raise InputError(
-            f"the functional {name!r} needs pylibxc from conda-forge (see envs/); only {BUILT_IN!r} is built in"
+            f"the functional {name!r} needs conda-forge's pylibxc; only {BUILT_IN!r} is built in"
         ) from None
     try:
         part = pylibxc.LibXCFunctional(name, "unpolarized")

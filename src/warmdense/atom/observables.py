@@ -75,7 +75,7 @@ def observe(
 
 
 def free_energy(electrons: Electrons) -> float:
-    """Eqs. 11 to 17. The eigenvalues hold the kinetic energy and that in the potential they were solved in."""
+    """Eqs. 11 to 17. The eigenvalues hold the kinetic energy and that in the input potential."""
     charge, layer, xc = electrons.charge, electrons.layer_charge, electrons.xc
     eigenvalues = np.sum(electrons.occupations * electrons.energies)
     interaction = electrons.hartree / 2 - electrons.screening

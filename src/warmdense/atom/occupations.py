@@ -1,8 +1,8 @@
 """Fermi-Dirac occupations of bands, the chemical potential and the entropy (Eqs. 6 to 8 and 13).
 
-The semicircular weight of Eq. 7 is the weight of Gauss-Chebyshev quadrature of the second kind. Where a band is
-wider than a few T, the Fermi function is not smooth on those nodes; it is then integrated on panels around
-the chemical potential, against the polynomials that interpolate between the nodes.
+The semicircular weight of Eq. 7 is the weight of Gauss-Chebyshev quadrature of the second kind. Where a
+band is wider than a few T, the Fermi function is not smooth on those nodes; it is then integrated on panels
+around the chemical potential, against the polynomials that interpolate between the nodes.
 """
 
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ def band_rule(count: int) -> tuple[Floats, Floats]:
 
 @dataclass(frozen=True)
 class Spectrum:
-    """Bands, or levels if their width is zero. `share` [band, position] is the part of each state that counts."""
+    """Bands, or levels if their width is zero. `share` [band, position] weights each state."""
 
     lower: Floats
     width: Floats
@@ -45,7 +45,7 @@ class Spectrum:
         return _chemical_potential(*self._arguments(), electrons, guess)
 
     def occupy(self, mu: float, threshold: float = np.inf) -> tuple[Floats, Floats, float, float]:
-        """Electrons [band, position], each band's dN/dmu, the entropy, and the electrons above `threshold`."""
+        """Electrons [band, position], each band's dN/dmu, the entropy, and those above `threshold`."""
         return _occupy(*self._arguments(), mu, threshold)
 
 

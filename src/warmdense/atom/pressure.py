@@ -1,8 +1,8 @@
 """The electron pressures of Section III of Callow et al.
 
 All but the ideal one are evaluated at the sphere's edge. The virial theorem's volume integrals equal those
-edge terms for self-consistent orbitals, but are a difference of energies that is ten orders of magnitude smaller
-than its terms in a cold, dilute, heavy atom.
+edge terms for self-consistent orbitals, but are a difference of energies that is ten orders of magnitude
+smaller than its terms in a cold, dilute, heavy atom.
 """
 
 import numpy as np

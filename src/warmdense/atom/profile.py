@@ -62,7 +62,7 @@ def _every_band(electrons: Electrons) -> tuple[np.ndarray, np.ndarray, Spectrum]
     problem, resolution = electrons.problem, electrons.resolution
     l = np.arange(int(resolution.channels.l[-1]) + 2)
     first = resolution.channels.first_node[np.searchsorted(resolution.channels.l, l, side="right") - 1]
-    channels = Channels(l.astype(float), 2.0 * (2 * l + 1), first)
+    channels = Channels(l.astype(float), (4 * l + 2).astype(float), first)
     bands = solve_bands(
         electrons.basis, channels, electrons.potential, resolution.top + electrons.potential[-1]
     )

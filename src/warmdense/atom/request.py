@@ -20,13 +20,13 @@ DENSITIES_G_CC = (1e-4, 1e4)
 TEMPERATURES_EV = (0.01, 2e5)
 
 # Past these, even an extrapolation is refused.
-_RADII_BOHR = (0.01, 500.0)
+RADII_BOHR = (0.01, 500.0)
 _EXTREME_TEMPERATURES_EV = (1e-3, 1e7)
 
 
 @dataclass(frozen=True)
 class Model:
-    """The choices that all the states of a call share. It holds only names, so it can go to another process."""
+    """The choices that all the states of a call share. It holds only names, so that it pickles."""
 
     boundary: str
     xc: str
@@ -96,6 +96,6 @@ def read_states(
         require(z.astype(float), (1, HEAVIEST), "atomic number", "", advice)
         require(states.density_g_cc, DENSITIES_G_CC, "density", " g/cc", advice)
         require(states.temperature_eV, TEMPERATURES_EV, "temperature", " eV", advice)
-    require(radius, _RADII_BOHR, "radius", " bohr", "limits, {}")
+    require(radius, RADII_BOHR, "radius", " bohr", "limits, {}")
     require(states.temperature_eV, _EXTREME_TEMPERATURES_EV, "temperature", " eV", "limits, {}")
     return states, z, radius

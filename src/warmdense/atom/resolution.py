@@ -54,7 +54,7 @@ def choose_resolution(problem: Problem, estimate: Estimate, refinement: float = 
     return Resolution(
         basis,
         _channels(basis, estimate.potential(basis.r), top, refinement),
-        window and Continuum(window, problem.temperature, problem.boundary),
+        Continuum(window, problem.temperature, problem.boundary) if window else None,
         top,
         round(8 * refinement),
         1e-5 / refinement**4,

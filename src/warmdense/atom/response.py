@@ -5,9 +5,9 @@ energy. So the band model's free energy is not quite stationary in the potential
 
     integral of (n_edges - n) dv,
 
-where n_edges is the density interpolated between the edges. dv comes from a linear response, which takes two or
-three passes. A gradient functional adds a surface term, in the change of n(R).
-Differencing F itself would need two full solutions, and 13 digits of F in a cold, heavy atom.
+where n_edges is the density interpolated between the edges. dv comes from a linear response, which takes
+two or three passes. A gradient functional adds a surface term, in the change of n(R). Differencing F itself
+would need two full solutions, and 13 digits of F in a cold, heavy atom.
 """
 
 from dataclasses import replace

@@ -15,8 +15,8 @@ from warmdense.errors import ConvergenceError
 class Mixer:
     """Anderson's mixing, on top of a Newton step that knows how electrons move between bands.
 
-    That transfer grows as 1/T and is what makes a cold open shell stiff. What is left, the polarisation of the
-    orbitals, is mild, and the history takes care of it.
+    That transfer grows as 1/T and is what makes a cold open shell stiff. What is left, the polarisation of
+    the orbitals, is mild, and the history takes care of it.
     """
 
     damping: float = 0.7

@@ -13,7 +13,7 @@ from warmdense.errors import ConvergenceError
 
 
 def solve(problem: Problem, refinement: float = 1.0) -> tuple[Electrons, Mixer]:
-    """The numerics are chosen from a Thomas-Fermi atom, and chosen again if the solution shows them too coarse."""
+    """The numerics are chosen from a Thomas-Fermi atom, and again if the solution shows them too coarse."""
     r, charge, density, mu = thomas_fermi(float(problem.z), problem.radius, problem.temperature)
     estimate = Estimate(r, charge, mu)
     for _ in range(4):
@@ -33,7 +33,7 @@ def solve(problem: Problem, refinement: float = 1.0) -> tuple[Electrons, Mixer]:
 
 
 def _first_empty(electrons: Electrons) -> float:
-    """The Fermi level or, in an insulator, the bottom of the conduction band; from the potential at the edge."""
+    """The Fermi level or, in an insulator, the bottom of the conduction band, above v(R)."""
     lower, width = electrons.spectrum.lower, electrons.spectrum.width
     return float(max(lower[lower + width > electrons.mu].min(), electrons.mu) - electrons.potential[-1])
 

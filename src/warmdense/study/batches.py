@@ -1,7 +1,7 @@
 """Fanning states out into batches, so that none is computed twice.
 
-A batch is a small file of states, named by its content. Batches that an earlier plan made are kept, and only the
-states that none of them holds go into new ones. So a new isotherm costs its own points alone.
+A batch is a small file of states, named by its content. Batches that an earlier plan made are kept, and
+only the states that none of them holds go into new ones. So a new isotherm costs its own points alone.
 """
 
 import hashlib
