@@ -1,0 +1,39 @@
+type: object
+additionalProperties: false
+properties:
+  model: {enum: [atom, fast]}
+  extrapolate: {type: boolean}
+  formats: {type: array, uniqueItems: true, items: {enum: [csv, ses, cn4]}}
+  compare_with_fpeos: {type: boolean}
+  build:
+    type: object
+    propertyNames: {type: string, pattern: "^[A-Za-z0-9_-]{1,48}$"}
+    additionalProperties:
+      type: [object, "null"]
+      additionalProperties: false
+      required: [material, density_g_cc, temperature_eV]
+      properties:
+        material: {type: string}
+        density_g_cc: {$ref: "#/$defs/axis"}
+        temperature_eV: {$ref: "#/$defs/axis"}
+        sesame_number: {type: integer, minimum: 1, maximum: 99999}
+        hugoniot:
+          type: [object, "null"]
+          additionalProperties: false
+          required: [density_g_cc]
+          properties:
+            density_g_cc: {$ref: "#/$defs/positive"}
+            initial_energy_Ha: {type: [number, "null"]}
+            initial_pressure_GPa: {type: [number, "null"], minimum: 0}
+$defs:
+  positive: {type: number, exclusiveMinimum: 0}
+  axis:
+    type: [array, object]
+    minItems: 2
+    items: {$ref: "#/$defs/positive"}
+    additionalProperties: false
+    required: [from, to, count]
+    properties:
+      from: {$ref: "#/$defs/positive"}
+      to: {$ref: "#/$defs/positive"}
+      count: {type: integer, minimum: 2, maximum: 500000}
