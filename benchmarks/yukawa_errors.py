@@ -1,6 +1,6 @@
 """Is the peak's standard error honest? Repeat runs with other seeds, and compare their scatter with it.
 
-python benchmarks/yukawa_errors.py    (about 3 CPU minutes)
+python benchmarks/yukawa_errors.py [FIRST SEED]    (about 3 CPU minutes)
 """
 
 import sys
@@ -11,12 +11,12 @@ from warmdense.plasma.settings import Settings
 from warmdense.plasma.simulation import simulate
 
 STATES = [(5.8, 2.1), (20, 0.5), (67, 2.9), (1000, 3.0)]
-SEEDS = 20
+SEEDS, FIRST = 20, int(sys.argv[1]) if sys.argv[1:] else 1
 
 print("gamma kappa peak scatter stated_error ratio diffusion_ratio worst_energy_drift")
 ratios = []
 for gamma, kappa in STATES:
-    runs = [simulate(gamma, kappa, Settings(seed=seed)) for seed in range(1, SEEDS + 1)]
+    runs = [simulate(gamma, kappa, Settings(seed=seed)) for seed in range(FIRST, FIRST + SEEDS)]
     heights, errors, diffusion, diffusion_errors = np.transpose(
         [
             (r.peak_height, r.peak_height_error, r.transport.diffusion, r.transport.diffusion_error)

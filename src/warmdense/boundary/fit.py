@@ -8,7 +8,7 @@ from warmdense.arrays import Columns
 from warmdense.boundary.features import features
 from warmdense.boundary.learners import BASIC, log_odds
 from warmdense.boundary.rule import Boundary
-from warmdense.boundary.validation import as_columns, compare, examples_of
+from warmdense.boundary.validation import BERYLLIUM, as_columns, compare, examples_of
 
 LABELLED_AT = (0.05, 0.1, 0.15)
 
@@ -47,6 +47,7 @@ def fit_boundary(
 
 def trends(labelled: Columns, tolerance: float) -> dict[str, tuple[float, float]]:
     """The slope and intercept of the log odds of being accurate in each basic feature alone, for figure 2."""
+    labelled = {name: column[labelled["z"] != BERYLLIUM] for name, column in labelled.items()}
     values = np.log10(labelled["temperature_eV"]), np.log10(labelled["density_g_cc"]), labelled["z"]
     accurate = np.abs(labelled["peak_ratio"] - 1) <= tolerance
     if accurate.all() or not accurate.any():

@@ -23,7 +23,7 @@ from warmdense.errors import InputError
 
 MIN_STATES = 6
 MOST_FOLDS = 40  # with fewer states than this, one state is left out at a time
-_BERYLLIUM = 4
+BERYLLIUM = 4
 _RESAMPLES = 2000
 
 
@@ -38,7 +38,7 @@ def examples_of(features: Columns, peak_ratio: Floats, tolerance: float) -> Exam
 
 def hits_out_of_sample(name: str, examples: Examples, groups: NDArray[np.generic]) -> Mask:
     """Whether each case is predicted rightly by a fit that saw neither its group nor beryllium."""
-    usable = examples.features["Z"] != _BERYLLIUM
+    usable = examples.features["Z"] != BERYLLIUM
     hits = np.zeros(len(usable), dtype=bool)
     for held in folds(groups, MOST_FOLDS):
         formula = learn(name, examples[usable & ~held])
@@ -59,9 +59,9 @@ def accuracy_of_choosing(hits: Mask, examples: Examples, seed: int) -> float:
     state = np.unique(examples.state, return_inverse=True)[1]
     count = state.max() + 1
     drawn = np.random.default_rng(seed).multinomial(count, np.full(count, 1 / count), _RESAMPLES)[:, state]
-    drawn *= examples.features["Z"] != _BERYLLIUM
+    drawn *= examples.features["Z"] != BERYLLIUM
     left = drawn == 0
-    beryllium = examples.features["Z"] == _BERYLLIUM
+    beryllium = examples.features["Z"] == BERYLLIUM
     right = hits[np.argmax(drawn @ hits.T, axis=1)]
     # Beryllium is left out of every draw, and must not weigh more for that.
     weights = left * np.where(beryllium, (1 - 1 / count) ** count, 1)
@@ -75,7 +75,7 @@ def compare(
 
     `subset` are cases to score apart too. With `new_elements` whole elements are left out as well.
     """
-    usable = examples.features["Z"] != _BERYLLIUM
+    usable = examples.features["Z"] != BERYLLIUM
     if (count := len(np.unique(examples.state[usable]))) < MIN_STATES:
         raise InputError(f"a boundary needs at least {MIN_STATES} states other than beryllium's, not {count}")
     names = [name for name in LEARNERS if "zeta_atom" not in name or _has_atoms(examples)]

@@ -62,9 +62,10 @@ def structure(
     columns["phase"] = np.full(len(keys), "", dtype="U5")
     kept = []
     solve = partial(_solve, method, settings, curves)
-    for rows, result in zip(
-        distinct.values(), map_over_cores(solve, list(distinct), cores, method), strict=True
-    ):
+    solved = map_over_cores(
+        solve, list(distinct), cores, method, fewest_for_a_core=1 if method == "md" else 50
+    )
+    for rows, result in zip(distinct.values(), solved, strict=True):
         if isinstance(result, WarmdenseError):
             states.fail(np.array(rows), result)
             continue
