@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from warmdense.boundary.api import rdf
     from warmdense.eos.api import equation_of_state
     from warmdense.eos.hugoniot import hugoniot
+    from warmdense.eos.isentrope import isentrope
     from warmdense.eos.table import Table
     from warmdense.eos.tabulate import table
     from warmdense.errors import ConvergenceError, InputError, RangeError, WarmdenseError
@@ -29,6 +30,7 @@ __all__ = [
     "equation_of_state",
     "fit_pair",
     "hugoniot",
+    "isentrope",
     "load_pair",
     "rdf",
     "table",
@@ -39,6 +41,7 @@ _HOMES = {
     "boundary.api": ("rdf",),
     "eos.api": ("equation_of_state",),
     "eos.hugoniot": ("hugoniot",),
+    "eos.isentrope": ("isentrope",),
     "eos.table": ("Table",),
     "eos.tabulate": ("table",),
     "errors": ("ConvergenceError", "InputError", "RangeError", "WarmdenseError"),

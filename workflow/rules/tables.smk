@@ -1,1 +1,190 @@
-TARGETS["tables"] = []
+from warmdense.eos.request import Request
+
+TABLE_MODEL = config["tables"]["model"]
+TARGETS["tables"], SHOWN["tables"] = [], []
+
+# By the table's name: the stamp of each of its steps, and its average atoms.
+TABLES = {}
+
+
+def add_table(name, entry):
+    grid = {key: entry[key] for key in ("material", "density_g_cc", "temperature_eV")}
+    grid["extrapolate"] = config["tables"]["extrapolate"]
+    try:
+        Request.from_settings(grid)
+    except InputError as error:
+        refuse(f"tables.build.{name}: {error}")
+    folder, shock = f"{RESULTS}/tables/{name}", entry.get("hugoniot")
+    TABLES[name] = {
+        "points": stamp("table_points", f"table_points.{name}", **grid),
+        "atoms": atoms_of(f"table-{name}", f"{folder}/points.nc", extrapolate=True) if TABLE_MODEL == "atom" else [],
+        "table": stamp("table_build", f"table_build.{name}", model=TABLE_MODEL, **grid),
+        "export": stamp(
+            "table_export",
+            f"table_export.{name}",
+            sesame_number=entry.get("sesame_number", 9999),
+            reference_density_g_cc=shock and shock["density_g_cc"],
+        ),
+        "hugoniot": stamp("table_hugoniot", f"table_hugoniot.{name}", **(shock or {})),
+    }
+    TARGETS["tables"] += [f"{folder}/table.{suffix}" for suffix in ("nc", "png", *config["tables"]["formats"])]
+    TARGETS["tables"] += [f"{folder}/hugoniot.{suffix}" for suffix in ("csv", "png") if shock]
+    SHOWN["tables"] = SHOWN["tables"] or [f"{folder}/table.png"]
+
+
+for named_entry in config["tables"]["build"].items():
+    if named_entry[1] is not None:
+        add_table(*named_entry)
+
+
+def of_table(part):
+    return lambda wildcards: TABLES[wildcards.table_name][part]
+
+
+wildcard_constraints:
+    table_name=r"[\w-]+",
+
+
+rule table_points:
+    localrule: True
+    input:
+        stamp=of_table("points"),
+    output:
+        f"{RESULTS}/tables/{{table_name}}/points.nc",
+    resources:
+        **needs(mem_mb=400, minutes=2),
+    script:
+        "../scripts/table_points.py"
+
+
+rule table_build:
+    input:
+        stamp=of_table("table"),
+        atoms=of_table("atoms"),
+    output:
+        f"{RESULTS}/tables/{{table_name}}/table.nc",
+    resources:
+        **needs(mem_mb=1500, minutes=5),
+    script:
+        "../scripts/table_build.py"
+
+
+if config["tables"]["formats"]:
+
+    rule table_export:
+        input:
+            stamp=of_table("export"),
+            table=rules.table_build.output[0],
+        output:
+            [f"{RESULTS}/tables/{{table_name}}/table.{suffix}" for suffix in config["tables"]["formats"]],
+        resources:
+            **needs(mem_mb=1500, minutes=5),
+        script:
+            "../scripts/table_export.py"
+
+
+rule table_hugoniot:
+    localrule: True
+    input:
+        stamp=of_table("hugoniot"),
+        table=rules.table_build.output[0],
+    output:
+        report(
+            f"{RESULTS}/tables/{{table_name}}/hugoniot.csv",
+            caption="../report/table_hugoniot.rst",
+            category="Tables",
+            subcategory="{table_name}",
+        ),
+    resources:
+        **needs(mem_mb=900, minutes=3),
+    script:
+        "../scripts/table_hugoniot.py"
+
+
+rule table_plot:
+    localrule: True
+    input:
+        stamp=stamp("table_plot"),
+        table=rules.table_build.output[0],
+    output:
+        report(
+            f"{RESULTS}/tables/{{table_name}}/table.png",
+            caption="../report/table_plot.rst",
+            category="Tables",
+            subcategory="{table_name}",
+        ),
+    resources:
+        **needs(mem_mb=900, minutes=3),
+    script:
+        "../scripts/table_plot.py"
+
+
+rule table_hugoniot_plot:
+    localrule: True
+    input:
+        stamp=stamp("table_hugoniot_plot"),
+        curves=rules.table_hugoniot.output,
+    output:
+        report(
+            f"{RESULTS}/tables/{{table_name}}/hugoniot.png",
+            caption="../report/table_hugoniot.rst",
+            category="Tables",
+            subcategory="{table_name}",
+        ),
+    params:
+        names=lambda wildcards: [wildcards.table_name],
+    resources:
+        **needs(mem_mb=500, minutes=2),
+    script:
+        "../scripts/table_hugoniot_plot.py"
+
+
+SHOCKED = ("He", "C", "MgO")
+FPEOS_HUGONIOTS = [data_file(f"fpeos/hugoniots/FPEOS_Hugoniot_{name}.txt") for name in SHOCKED]
+
+
+rule table_fpeos:
+    input:
+        stamp=stamp("table_fpeos", model=TABLE_MODEL, shocked=SHOCKED),
+        compounds=[data_file(f"fpeos/{name}_EOS_09-18-20.txt") for name in ("C18H18", "MgO")],
+        hugoniots=FPEOS_HUGONIOTS,
+    output:
+        compounds=report(
+            f"{RESULTS}/tables/fpeos_compounds.csv", caption="../report/table_fpeos.rst", category="Tables"
+        ),
+        hugoniots=report(
+            f"{RESULTS}/tables/fpeos_hugoniots.csv", caption="../report/table_fpeos.rst", category="Tables"
+        ),
+        curves=[f"{RESULTS}/tables/hugoniot_{name}.csv" for name in SHOCKED],
+    threads: 2
+    resources:
+        **needs(mem_mb=1500, minutes=10),
+    script:
+        "../scripts/table_fpeos.py"
+
+
+rule table_fpeos_plot:
+    localrule: True
+    input:
+        stamp=stamp("table_hugoniot_plot"),
+        curves=rules.table_fpeos.output.curves,
+        references=FPEOS_HUGONIOTS,
+    output:
+        report(f"{RESULTS}/tables/fpeos_hugoniots.png", caption="../report/table_fpeos.rst", category="Tables"),
+    params:
+        names=SHOCKED,
+    resources:
+        **needs(mem_mb=500, minutes=2),
+    script:
+        "../scripts/table_hugoniot_plot.py"
+
+
+if config["tables"]["compare_with_fpeos"]:
+    compared = [rules.table_fpeos.output.compounds, rules.table_fpeos.output.hugoniots, *rules.table_fpeos_plot.output]
+    TARGETS["tables"] += compared
+    SHOWN["tables"] += compared
+
+
+rule tables:
+    input:
+        TARGETS["tables"],

@@ -1,0 +1,17 @@
+from warmdense.datasets.fpeos import read_fpeos, read_hugoniot
+from warmdense.eos.fpeos_comparison import as_columns, score_compound, score_hugoniot
+from warmdense.files.columns import save_columns
+from warmdense.study.job import job
+
+with job(snakemake) as settings:
+    model = {"model": settings["model"], "cores": snakemake.threads}
+    rows = [row for path in snakemake.input.compounds for row in score_compound(read_fpeos(path), **model)]
+    save_columns(as_columns(rows), snakemake.output.compounds, "scores")
+    rows = []
+    for name, path, out in zip(
+        settings["shocked"], snakemake.input.hugoniots, snakemake.output.curves, strict=True
+    ):
+        curve, row = score_hugoniot(name, read_hugoniot(path), **model)
+        save_columns(curve, out, "hugoniot")
+        rows.append(row)
+    save_columns(as_columns(rows), snakemake.output.hugoniots, "scores")
