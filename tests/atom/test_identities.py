@@ -133,6 +133,13 @@ def test_shells_that_compete_in_the_cold_converge():
     )
 
 
+def test_a_potential_above_the_continuum_leaves_no_negative_states():
+    electrons, _ = solve(Problem(6, 5.0, 20.0, "dirichlet"))
+    continuum = electrons.resolution.continuum
+    bulk, layer = continuum.states(electrons.basis, electrons.potential + continuum.window.stop)
+    assert (bulk.sum(axis=1) + layer >= 0).all()
+
+
 def test_the_virial_defect_exposes_a_coarse_basis():
     electrons, _ = solve(Problem(26, 3.0, 0.1))
     basis = Basis(3.0, 16, 1.0)

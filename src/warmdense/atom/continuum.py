@@ -82,7 +82,8 @@ class Continuum:
         wavenumber = np.sqrt(2 * np.maximum(energy[:, None] - potential, 0))
         bulk = wavenumber * (weight[:, None] / np.pi**2 * basis.volumes)
         _, uniform, ratios = self._free(basis.radius, potential[-1])
-        return bulk, uniform * (ratios[0] - 1) * (4 * np.pi / 3 * basis.radius**3)
+        layer = uniform * (ratios[0] - 1) * (4 * np.pi / 3 * basis.radius**3)
+        return bulk, np.maximum(layer, -0.5 * bulk.sum(axis=1))  # early potentials can push the bulk out
 
     def edge_sums(self, radius: float, edge_potential: float, occupation: Floats) -> EdgeSums:
         k, uniform, (count, density, mixed, radial) = self._free(radius, edge_potential)
