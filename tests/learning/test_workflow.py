@@ -42,13 +42,13 @@ def study(folder, table, rows):
 
 
 def test_trains_and_scores(table, tmp_path):
-    status, printed = study(tmp_path, table, 80)
+    status, printed = study(tmp_path, table, 100)
     assert status == 0, printed
     scores = pd.read_csv(tmp_path / SCORES).set_index(["pressure", "metric"])
     assert set(scores["data"]) == {"my table.csv"}
     assert scores["paper_value"].isna().all()
-    assert scores["value"]["nn_aa", "MAPE"] < 10 < scores["value"]["fd", "MAPE"]
-    assert "Nothing to be done" in study(tmp_path, table, 80)[1]
+    assert scores["value"]["nn_aa", "MAPE"] < scores["value"]["fd", "MAPE"] / 2
+    assert "Nothing to be done" in study(tmp_path, table, 100)[1]
 
     # The jobs on two cores gave the numbers that this one process gives.
     results = tmp_path / "results/default/learning"

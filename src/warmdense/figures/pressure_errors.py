@@ -94,12 +94,14 @@ def coldest_isotherm(table: Columns, names: Sequence[str]) -> Figure:
     rows = rows[np.argsort(table["density_g_cc"][rows])]
     figure, axes = new_figure(size=(6.2, 4))
     density = table["density_g_cc"][rows]
-    axes.axhline(0, color="0.7", linewidth=0.8)
     for name, marker in zip(names, "os^vDP", strict=True):
         pressure = table[f"total_{name}_GPa"][rows]
         axes.plot(density, pressure, marker=marker, markersize=4, linewidth=1, label=SYMBOLS[name])
     axes.plot(density, table["pressure_GPa"][rows], "k*--", markersize=9, label="Reference")
-    axes.set(xlabel=DENSITY, ylabel="Total pressure (GPa)", title=f"{element} at {temperature:.2g} eV")
+    axes.set_yscale("symlog", linthresh=10)
+    axes.set(xscale="log", xlabel=DENSITY, ylabel="Total pressure (GPa, linear within 10 of zero)")
+    axes.grid(axis="y", color="0.92")
+    axes.text(0.04, 0.94, f"{element} at {temperature:.2g} eV", transform=axes.transAxes, va="top")
     figure.legend(loc="outside right center", frameon=False)
     return figure
 
@@ -113,8 +115,8 @@ def interpolation_errors(table: Columns) -> Figure:
         _parity_panel(left, table["pressure_GPa"][rows], table[f"total_{name}_GPa"][rows])
         _label(left, name)
         states = table["density_g_cc"][rows], table["temperature_eV"][rows]
-        shade = np.clip(error[rows], 0.01, 100)
-        dots = right.scatter(*states, c=shade, norm=LogNorm(0.01, 100), cmap="magma_r", **DOTS | {"s": 12})
+        shade = np.clip(error[rows], 0.1, 100)
+        dots = right.scatter(*states, c=shade, norm=LogNorm(0.1, 100), cmap="viridis_r", **DOTS | {"s": 12})
         right.set(xscale="log", yscale="log", ylabel=TEMPERATURE)
     axes[1, 0].set_xlabel(REFERENCE)
     axes[1, 1].set_xlabel(DENSITY)
