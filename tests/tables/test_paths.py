@@ -30,6 +30,15 @@ def test_the_strongest_shock_compresses_fourfold():
     assert curve["compression"] == pytest.approx([4], abs=0.005)
 
 
+def test_a_foams_curve_is_not_cut_short():
+    curve = hugoniot("SiO2", 0.1, model="fast")
+    assert len(curve["compression"]) == 201 and curve["compression"].max() > 9
+
+
+def test_hydrogen_starts_as_molecules():
+    assert ambient_state(materials.material("D"), 0.17, "fast") == pytest.approx((-1.1674 / 2, 0), abs=1e-4)
+
+
 def test_a_thin_gas_is_compressed_far_more():
     assert hugoniot("Ne", 9e-4, model="fast", extrapolate=True)["compression"].max() > 8
 

@@ -22,15 +22,15 @@ from warmdense.materials import volume_bohr3
 from warmdense.units import ATOMIC_PRESSURE_GPA, HARTREE_EV
 
 # The electrons' c_v, and dlnP/dlnrho. These margins keep the bounds true between the points that impose them.
-LEAST_HEAT_CAPACITY = 0.02
+LEAST_HEAT_CAPACITY = 0.03
 LEAST_STIFFNESS = 0.02
 
 _POINTS_PER_CELL = 3
 _PENALTIES = (0.03, 0.2, 1.0, 5.0)  # rising in stages takes fewer steps in all
 
-# In degenerate matter the thermal energy is below the model's error. There c_v is kept from wavering, and is
-# drawn, with the Grueneisen parameter, to its known limit.
-_SMOOTHING = 1e-5
+# Keeps c_v from wavering within a cell, and over several in degenerate matter. There the thermal energy is
+# below the model's error, so c_v and the Grueneisen parameter are also drawn to their known limits.
+_SMOOTHING = 1e-4
 _DEGENERATE_GRUENEISEN = 0.6  # between a Coulomb solid's 1/2 and a gas's 2/3
 _MOST_STEPS = 60
 
@@ -66,13 +66,16 @@ def fit_free_energy(samples: Samples, energy_weight: float) -> Fit:
 
     free = RectBivariateSpline(*nodes, samples.columns["mean_ionisation"], kx=1, ky=1)(x, y)
     heat, trust = _degenerate_limit(work, t, free, lattice.material.mean_z)
+    smoothing = _SMOOTHING * (
+        t / work + 0.1 * np.minimum(work / t - lattice.material.mean_z - 1, 300).clip(0)
+    )
 
     data, targets = _stack(
         (u[1], v[0], work - t, 1 / work),
         (u[0], v[0] - v[1], energy - 1.5 * t, energy_weight / (1.5 * work + 0.05)),
         (u[0], v[1] - v[2], heat - 1.5 * t, trust),
         (u[1], v[1], _DEGENERATE_GRUENEISEN * heat - t, trust),
-        (u[0], v[1] - 3 * v[2] + 3 * v[3] - v[4], 0 * t, _SMOOTHING * work / t**2),  # T d^2 c_v / dy^2
+        (u[0], v[1] - 3 * v[2] + 3 * v[3] - v[4], 0 * t, smoothing / t),  # T d^2 c_v / dy^2
         (u[0][:1], -v[1][-1:], samples.entropy_kB * t[0, -1:], 1 / work[0, -1:]),
     )
     bounds, floors = _stack(
@@ -120,7 +123,9 @@ def _bounded_least_squares(
     normal = _upper_bands(data.T @ data)
 
     def newton(misfit: Floats, active: sparse.csr_array, shortfall: Floats) -> Floats:
-        factor = cholesky_banded(normal + _upper_bands(active.T @ active, len(normal)), check_finite=False)
+        bands = normal + _upper_bands(active.T @ active, len(normal))
+        bands[-1] *= 1 + 1e-13  # keeps it positive definite in rounding; later steps undo the bias
+        factor = cholesky_banded(bands, check_finite=False)
         return -cho_solve_banded((factor, False), data.T @ misfit + active.T @ shortfall)
 
     solution = newton(-targets, bounds[:0], floors[:0])

@@ -4,6 +4,9 @@ E - E0 = (P + P0) (V0 - V) / 2,    up^2 = (P - P0) (V0 - V) / m,    us = up V0 /
 """
 
 import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +15,8 @@ from warmdense import materials
 from warmdense.arrays import Columns, Floats
 from warmdense.eos import ranges
 from warmdense.eos.ambient import ambient_state
+from warmdense.eos.elements import check_model
+from warmdense.eos.mixture import mixture_eos
 from warmdense.eos.table import Table
 from warmdense.eos.tabulate import table
 from warmdense.eos.validity import outside, require_in_range
@@ -52,15 +57,20 @@ def hugoniot(
         ranges.temperatures(temperature_eV, temperature_K) if chosen else np.geomspace(low, high, POINTS)
     )
     if isinstance(material, Table):
-        source, extrapolate = material, True
+        substance, model, extrapolate = material.material, material.dataset.attrs["model"], True
     else:
-        source = _table_around(material, initial_density, temperature, model, extrapolate, cores)
+        substance = materials.material(material)
+        check_model(model)
+    if not extrapolate:  # every strong shock compresses fourfold
+        require_in_range(substance, 4 * initial_density, temperature)
     if energy is None or pressure is None:
-        estimate = ambient_state(source.material, initial_density, source.dataset.attrs["model"])
+        estimate = ambient_state(substance, initial_density, model)
         energy = estimate[0] if energy is None else energy
         pressure = estimate[1] if pressure is None else pressure
+    shock = _Shock(substance, initial_density, energy, pressure)
+    source = material if isinstance(material, Table) else _table_around(shock, temperature, model, cores)
 
-    density = _shocked_density(source, temperature, initial_density, energy, pressure)
+    density = shock.densities(source, temperature, source.density_g_cc[0], source.density_g_cc[-1])
     missed = np.isnan(density)
     if missed.all() or (chosen and missed.any()):
         raise RangeError(
@@ -95,42 +105,48 @@ def hugoniot(
     }
 
 
-def _table_around(
-    formula: str, initial_density: float, temperature: Floats, model: str, extrapolate: bool, cores: int
-) -> Table:
-    """A table with room for the whole curve. Ionisation compresses a thin gas far more than a solid."""
-    if not extrapolate:  # every strong shock compresses fourfold
-        require_in_range(materials.material(formula), 4 * initial_density, temperature)
-    most = 7.9 * max(1.0, (0.1 / initial_density) ** 0.2)
+@dataclass(frozen=True)
+class _Shock:
+    """The matter ahead of the front."""
+
+    material: materials.Material
+    density: float
+    energy: float
+    pressure: float
+
+    def densities(
+        self, eos: Callable[[Floats, Floats], Columns], temperature: Floats, least: float, most: float
+    ) -> Floats:
+        """On each isotherm, the least density at which the energy condition holds, or else NaN."""
+        mass = self.material.mean_mass_amu
+
+        def excess(density: Floats) -> Floats:
+            state = eos(density, temperature)
+            change = materials.volume_bohr3(mass, self.density) - materials.volume_bohr3(mass, density)
+            work = (state["pressure_GPa"] + self.pressure) * change / (2 * ATOMIC_PRESSURE_GPA)
+            return state["energy_Ha"] - self.energy - work
+
+        scan = np.geomspace(min(max(least, self.density), most), most, 40)
+        signs = np.array([excess(np.full_like(temperature, density)) > 0 for density in scan])
+        crossings = signs[:-1] & ~signs[1:]
+        low, high = scan[crossings.argmax(0)], scan[crossings.argmax(0) + 1]
+        for _ in range(45):
+            middle = (low + high) / 2
+            low, high = np.where(excess(middle) > 0, (middle, high), (low, middle))
+        found = crossings.any(0) & (eos(high, temperature)["pressure_GPa"] > self.pressure)
+        return np.where(found, high, np.nan)
+
+
+def _table_around(shock: _Shock, temperature: Floats, model: str, cores: int) -> Table:
+    """A table with room for the whole curve, which the fast model finds first.
+
+    A solid is compressed less than sevenfold, but a gas or a foam far more.
+    """
     span = np.geomspace(temperature[0], max(temperature[-1], 1.01 * temperature[0]), 40)
-    densities = initial_density * np.geomspace(1, most, 20)
-    return table(formula, densities, span, model=model, extrapolate=True, cores=cores)
-
-
-def _shocked_density(
-    source: Table, temperature: Floats, initial_density: float, energy: float, pressure: float
-) -> Floats:
-    """On each isotherm, the least density at which the energy condition holds; NaN if the table has none."""
-    mass = source.material.mean_mass_amu
-
-    def excess(density: Floats) -> Floats:
-        state = source(density, temperature)
-        change = materials.volume_bohr3(mass, initial_density) - materials.volume_bohr3(mass, density)
-        return (
-            state["energy_Ha"]
-            - energy
-            - (state["pressure_GPa"] + pressure) * change / (2 * ATOMIC_PRESSURE_GPA)
-        )
-
-    least, most = source.density_g_cc[[0, -1]]
-    scan = np.geomspace(min(max(least, initial_density), most), most, 40)
-    signs = np.array([excess(density) > 0 for density in scan])
-    crossings = signs[:-1] & ~signs[1:]
-    low, high = scan[crossings.argmax(0)], scan[crossings.argmax(0) + 1]
-    for _ in range(45):
-        middle = (low + high) / 2
-        low, high = np.where(excess(middle) > 0, (middle, high), (low, middle))
-    return np.where(crossings.any(0) & (source(high, temperature)["pressure_GPa"] > pressure), high, np.nan)
+    rough = shock.densities(partial(mixture_eos, shock.material, model="fast"), span, 0, 200 * shock.density)
+    most = np.nanmax([7 * shock.density, *(1.4 * rough)])
+    densities = np.geomspace(shock.density, most, 20)
+    return table(shock.material.formula, densities, span, model=model, extrapolate=True, cores=cores)
 
 
 def _number(value: float, name: str, least: float = -math.inf) -> float:

@@ -30,7 +30,9 @@ class Lattice:
 
     @classmethod
     def covering(cls, material: Material, density_g_cc: Floats, temperature_eV: Floats) -> "Lattice":
-        return cls(material, _cover(density_g_cc, DENSITY_STEP), _cover(temperature_eV, TEMPERATURE_STEP))
+        """One more isotherm lies below the table, as a fit's heat capacity is poor at its cold edge."""
+        density, temperature = _cover(density_g_cc, DENSITY_STEP), _cover(temperature_eV, TEMPERATURE_STEP)
+        return cls(material, density, np.append(temperature[0] - 1, temperature))
 
     @property
     def log_density(self) -> Floats:
