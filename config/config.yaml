@@ -39,6 +39,27 @@ learning:
     batch: [20, 60]
     learning_rate: [0.0001, 0.001]
 
+# How the shipped model is trained. The stage needs data_dir, so only the paper study has it. See docs/eos.md.
+model:
+  known_elements:  # the ensemble for elements with training data
+    members: 6
+    width: 48
+    steps: 16000
+    learning_rate: 0.01
+    weight_decay: 0.02
+    anonymous: 0.1  # the share of samples that hide their element
+    consistency: 0.1  # the weight of dE/dV = T dP/dT - P in the loss
+    stability: 0.2  # and of the bounds on dP/drho, dP/dT and dE/dT
+  new_elements:  # the ensemble for any other element
+    members: 8
+    width: 48
+    steps: 2000
+    learning_rate: 0.004
+    weight_decay: 0.03
+    anonymous: 0.5
+    consistency: 0.1
+    stability: 0.2
+
 tables:
   model: atom  # or fast, which solves no atoms
   extrapolate: false

@@ -8,6 +8,8 @@ learning:
   inner_folds: 5
   search: full
 
+stages: [atoms, learning, model, tables, boundary, pair]
+
 tables:
   compare_with_fpeos: true
   build:
