@@ -115,8 +115,10 @@ def _basis(problem: Problem, estimate: Estimate, top: float, refinement: float) 
     wavenumber = np.sqrt(2 * (1.3 * top - 5.5 * np.minimum(estimate.potential(r), 0)))
     nodes = (wavenumber * slope * np.sqrt(_T * (1 - _T))).max(axis=1) + 1.5 * _STRETCHES[:, 0]
     best = nodes.argmin()
+    # The core's energy must be right to a small part of T, or differences of E show each change of basis.
+    margin = 10 + 1.2 * max(np.log(problem.z ** (7 / 3) / problem.temperature) - 4, 0)
     refinement *= 1.6 if problem.xc.uses_gradient else 1  # its potential is rougher
-    return Basis(problem.radius, int(refinement * (nodes[best] + 10)), float(_STRETCHES[best, 0]))
+    return Basis(problem.radius, int(refinement * (nodes[best] + margin)), float(_STRETCHES[best, 0]))
 
 
 def _channels(basis: Basis, potential: Floats, top: float, refinement: float) -> Channels:
