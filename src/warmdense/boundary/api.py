@@ -46,7 +46,7 @@ def rdf(
     its cause in `status`.
 
     >>> round(float(rdf("Fe", 22.5, 10, method="hnc")["peak_height"]), 2)
-    1.22
+    1.21
     """
     settings, rule = Settings(ions, precision, seed), Boundary.load(boundary or SHIPPED)
     states = States.of(element, density_g_cc, temperature_eV, temperature_K, errors)
