@@ -3,9 +3,10 @@
     python benchmarks/pair_operon.py --operon-python PATH [--data-dir DIR]   # the Python of envs/operon.yaml
 
 The sets are the five gases' grids (7 parameters) and, with a data folder, their ab initio points (6).
-pyoperon's estimator has no weights, so it is helped: it gets the full time on each of two targets, V r^6 and
-V r^8, which flatten the wall; its best trees are then refitted to E, off the clock; redundant constants are
-not counted; and its formulas need not be safe. The exit status is 1 if an E of ours is above half its best.
+pyoperon's estimator has no weights, so it gets the full time on each of two targets that flatten the wall,
+V r^6 and V r^8, and the better counts. Redundant constants are not counted, and its formulas need not be
+safe. The exit status is 1 if an E of ours is above half of pyoperon's. The last two columns go further: there
+its best trees are refitted to E by SciPy, off the clock.
 """
 
 import argparse
@@ -47,8 +48,8 @@ def evolve(x, y, seconds):
     return [InfixFormatter.Format(individual.Genotype, regressor.variables_, 12) for individual in ranked]
 
 
-def refitted_error(text, x, v, power, most):
-    """A formula's lowest E, with or without an outer scale and offset, if it has few enough parameters."""
+def errors_of(text, x, v, power, most):
+    """E as found and as refitted, with or without an outer scale and offset; infinite if too long."""
     number = re.compile(r"(?<![\w.])(?<!\^ )\d+\.\d+")
     constants, place = [float(found) for found in number.findall(text)], iter(range(2, 1000))
     code = compile(number.sub(lambda _: f"p[{next(place)}]", text).replace("^", "**"), "formula", "eval")
@@ -58,9 +59,9 @@ def refitted_error(text, x, v, power, most):
 
     raw = inner(np.array([0, 0, *constants]))
     if not np.isfinite(raw).all():
-        return np.inf
+        return np.full(2, np.inf)
     line = np.linalg.lstsq(np.column_stack([raw, x**0]), v * x**power)[0]
-    errors = [np.inf]
+    errors = [(np.inf, np.inf)]
     for scaled, shifted in ((1, 1), (1, 0), (0, 0)):
 
         def residual(p, scaled=scaled, shifted=shifted):
@@ -75,25 +76,25 @@ def refitted_error(text, x, v, power, most):
             fit = least_squares(
                 lambda p: np.nan_to_num(residual(p)).clip(-1e20, 1e20), start, x_scale="jac", max_nfev=100
             )
-            errors.append(100 * np.sqrt(np.mean(fit.fun**2)))
-    return min(errors)
+            errors.append(100 * np.sqrt(np.mean(np.square([residual(start), fit.fun]), axis=1)))
+    return np.min(errors, axis=0)
 
 
 def peer():
     """Runs in pyoperon's environment."""
     task = json.load(sys.stdin)
     x, v = np.array(task["x"]), np.array(task["v"])
-    best = {}
+    best = [(np.inf, np.inf)]
     for power in POWERS:
         errors, shapes = [], set()
         for text in evolve(x, v * x**power, task["seconds"]):
             if len(errors) < REFITTED and (shape := re.sub(r"[-\d.()]", "", text)) not in shapes:
                 shapes.add(shape)
                 with np.errstate(all="ignore"):
-                    error = refitted_error(text, x, v, power, task["parameters"])
-                errors += [error] * bool(error < np.inf)
-        best[power] = min(errors, default=np.inf)
-    print(json.dumps(best))
+                    error = errors_of(text, x, v, power, task["parameters"])
+                errors += [error] * bool(error[0] < np.inf)
+        best += errors
+    print(json.dumps(np.min(best, axis=0).tolist()))
 
 
 def main():
@@ -112,9 +113,9 @@ def main():
         sets.append((gas, "points", 6, *read_pair_energies(path)))
 
     fit_pair(*sets[0][3:], rounds=1)  # loads the compiled code
-    print("gas,set,parameters,cpu_seconds,E_percent," + ",".join(f"operon_r{n}" for n in POWERS) + ",ratio")
+    print("gas,set,parameters,cpu_seconds,E_percent,operon,ratio,operon_refitted,ratio")
     ratios = []
-    for gas, name, parameters, r, v in sets:
+    for gas, name, parameters, r, v in sorted(sets, key=lambda each: each[2]):
         _, r_min, depth = REFERENCES[gas].well
         start = time.process_time()
         fit = fit_pair(r, v, parameters)
@@ -124,13 +125,13 @@ def main():
         answer = subprocess.run(
             command, input=json.dumps(task), stdout=subprocess.PIPE, text=True, check=True
         )
-        ours, theirs = error_percent(fit.energy(r), v, depth), json.loads(answer.stdout).values()
-        ratios.append(ours / min(theirs))
+        ours, (theirs, refitted) = error_percent(fit.energy(r), v, depth), json.loads(answer.stdout)
+        ratios.append(ours / theirs)
         print(
             gas,
             name,
             parameters,
-            *(f"{n:.3g}" for n in (seconds, ours, *theirs, ratios[-1])),
+            *(f"{n:.3g}" for n in (seconds, ours, theirs, ratios[-1], refitted, ours / refitted)),
             sep=",",
             flush=True,
         )

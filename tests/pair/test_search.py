@@ -5,7 +5,7 @@ import csv
 import numpy as np
 import pytest
 
-from warmdense.errors import InputError
+from warmdense.errors import ConvergenceError, InputError
 from warmdense.pair.api import fit_pair
 from warmdense.pair.properties import error_percent, error_scale
 from warmdense.pair.references import REFERENCES
@@ -120,3 +120,9 @@ def test_a_lucky_fit_to_sparse_points_is_passed_over():
     r, between = (helium.well.r_min_angstrom * np.geomspace(0.62, 2.85, n) for n in (10, 300))
     fit = fit_pair(r, helium.energy(r), rounds=1500)
     assert error_percent(fit.energy(between), helium.energy(between), helium.well.depth_K) < 0.15
+
+
+def test_a_curve_with_a_barrier_gets_no_formula(argon_points):
+    r, v = argon_points
+    with pytest.raises(ConvergenceError, match="barrier"):
+        fit_pair(r, v + 100 * np.exp(-((r - 6) ** 2)), rounds=30)

@@ -15,6 +15,7 @@ from warmdense.pair.terms import PART_NAMES, TERMS
 
 _SEARCH_POINTS = 96
 _LEFT_OUT_POINTS = 200
+_NO_FIT_PERCENT = 25.0  # two or three parameters may miss a sound curve by more
 
 
 def find_front(r: Floats, v: Floats, parameters: int, rounds: int, seed: int, progress: bool = False) -> Fit:
@@ -41,7 +42,13 @@ def find_front(r: Floats, v: Floats, parameters: int, rounds: int, seed: int, pr
                 break
     if not front:
         raise ConvergenceError("no formula with one well and an attractive r^-6 tail fits these points")
-    return min(front, key=lambda fit: risk(fit, r, v))
+    best = min(front, key=lambda fit: risk(fit, r, v))
+    if parameters >= 4 and best.error_percent > _NO_FIT_PERCENT:
+        raise ConvergenceError(
+            f"no formula with one well fits these points (E = {best.error_percent:.0f} %): "
+            "look for a barrier, a second well or a mistyped energy"
+        )
+    return best
 
 
 def _leave_one_out(reduced: Floats, coefficients: Floats) -> float:
