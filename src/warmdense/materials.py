@@ -25,6 +25,9 @@ class Element:
     z: int
     mass_amu: float
 
+    def __str__(self) -> str:
+        return self.symbol
+
 
 @dataclass(frozen=True)
 class Material:
@@ -33,6 +36,9 @@ class Material:
     formula: str
     elements: tuple[Element, ...]
     fractions: tuple[float, ...]
+
+    def __str__(self) -> str:
+        return self.formula
 
     @property
     def mean_z(self) -> float:

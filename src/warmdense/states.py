@@ -63,7 +63,7 @@ class States:
         status = np.empty(labels.size, dtype=object)
         status.fill(OK)
         states = cls(
-            labels.ravel(),
+            labels.flatten(),
             density.flatten(),
             temperature.ravel() / (EV_K if temperature_eV is None else 1.0),
             labels.shape,
@@ -89,7 +89,10 @@ class States:
         self.alive[rows] = False
 
     def groups(self, parse: Callable[[str], Parsed]) -> Iterator[tuple[Parsed, Ints]]:
-        """Each distinct name, parsed, with its rows that are still alive. A name that cannot be parsed fails."""
+        """Each distinct name, parsed, with its rows that are still alive. One that cannot be parsed fails.
+
+        The others take their standard spelling, so that the output shows how `al` or `CO` was read.
+        """
         rows = np.flatnonzero(self.alive)
         names = self.names[rows]
         if (names != names[:1]).any():
@@ -101,6 +104,7 @@ class States:
             except WarmdenseError as error:
                 self.fail(group, error)
             else:
+                self.names[group] = str(parsed)
                 yield parsed, group
 
     def finish(self, results: Columns, name: str = "element") -> Columns:

@@ -19,6 +19,12 @@ def test_arguments_broadcast():
     assert "P_fd_GPa" not in atoms
 
 
+def test_the_output_spells_each_element_as_it_was_read():
+    names = np.array(["al", "CO", "iron"])
+    assert average_atom(names, 5, 10, pressures=["id"])["element"].tolist() == ["Al", "Co", "Fe"]
+    assert names.tolist() == ["al", "CO", "iron"]
+
+
 def test_isotopes_and_radii_are_the_same_atom():
     hydrogen = average_atom("H", radius_bohr=2.0, temperature_eV=5)
     deuterium = average_atom("D", hydrogen["density_g_cc"] * 2.014101778 / 1.008, 5)

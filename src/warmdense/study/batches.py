@@ -18,6 +18,7 @@ from warmdense.arrays import Columns
 from warmdense.datasets.points import read_points
 from warmdense.errors import InputError
 from warmdense.files.atomic import write_text
+from warmdense.materials import element
 from warmdense.states import OK
 
 State = tuple[str, float, float]  # element, density in g/cc, temperature in eV
@@ -27,11 +28,11 @@ def states_of(source: str, grid: dict[str, Any] | None) -> list[State]:
     """The states of a grid from the config, or else of the points file `source`."""
     if grid:
         axes = (_axis(grid[name]) for name in ("density_g_cc", "temperature_eV"))
-        return list(product(grid["elements"], *axes))
+        return list(product(_symbols(grid["elements"]), *axes))
     points = read_points(source)
     for row, cause in points.faults.items():
         raise InputError(f"{source}, state {row + 1}: {cause}")
-    return _states(points.names, points.density_g_cc, points.temperature_eV)
+    return _states(np.array(_symbols(points.names)), points.density_g_cc, points.temperature_eV)
 
 
 def plan_batches(states: Iterable[State], folder: Path, size: int) -> list[str]:
@@ -71,6 +72,10 @@ def gather(states: Iterable[State], solved: Sequence[Columns]) -> Columns:
             f"{temperature:g} eV: {status[failed[0]]}"
         )
     return {name: values[rows] for name, values in pool.items()}
+
+
+def _symbols(names: Iterable[str]) -> list[str]:
+    return [element(str(name)).symbol for name in names]
 
 
 def _states(*columns: np.ndarray) -> list[State]:
