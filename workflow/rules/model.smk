@@ -35,7 +35,8 @@ rule model_grid:
         "../scripts/model_grid.py"
 
 
-GRID_ATOMS = atoms_of("model-grid", rules.model_grid.output.points)
+# Its densest nodes pass the average atom's validated range.
+GRID_ATOMS = atoms_of("model-grid", rules.model_grid.output.points, extrapolate=True)
 
 
 rule model_reference:

@@ -46,7 +46,9 @@ def element_eos(
         options = {"extrapolate": True, "errors": "mark", "cores": cores}
         return corrected(member, average_atom(member.symbol, density_g_cc, temperature_eV, **options))  # type: ignore[arg-type]
 
-    density, temperature = np.broadcast_arrays(np.asarray(density_g_cc, float), np.asarray(temperature_eV, float))
+    density, temperature = np.broadcast_arrays(
+        np.asarray(density_g_cc, float), np.asarray(temperature_eV, float)
+    )
     shape, density, temperature = density.shape, density.ravel(), temperature.ravel()
     results = np.empty((len(QUANTITIES) + 1, density.size))
     with np.errstate(all="ignore"):  # a state that overflows has no finite result, which says so
@@ -67,7 +69,9 @@ def corrected(member: Element, atoms: Columns) -> Columns:
     return _columns(np.array(results), np.shape(atoms["density_g_cc"]))
 
 
-def _with_intervals(member: Element, density: Floats, temperature: Floats, values: Prediction) -> list[Floats]:
+def _with_intervals(
+    member: Element, density: Floats, temperature: Floats, values: Prediction
+) -> list[Floats]:
     """QUANTITIES, then the distance past the validated range.
 
     Each e-fold of that adds the interval's own width again, and 5 %: a convention, as no data test it.

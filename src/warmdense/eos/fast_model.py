@@ -9,13 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
-from warmdense import materials
-from warmdense.arrays import Columns, Floats
+from warmdense.arrays import Columns, Floats, Ints
 from warmdense.eos import spline
 from warmdense.eos.atom_model import AtomModel, Prediction
+from warmdense.eos.features import thomas_fermi_gas
 from warmdense.eos.grid import ELEMENTS, PACKING, SHAPE, TEMPERATURE
 from warmdense.eos.weights import load_arrays, save_arrays
-from warmdense.plasma.thomas_fermi import fermi_energy, mean_ionisation
 from warmdense.units import HARTREE_EV
 
 _KIND = "eos fast model"
@@ -32,7 +31,7 @@ class FastModel:
         values = model.predict(grid_atoms)
         z = np.indices(SHAPE)[0].ravel() + 1
         volume = 4 * np.pi / 3 * grid_atoms["radius_bohr"] ** 3
-        pv, scale = _thomas_fermi(z, volume, grid_atoms["temperature_eV"] / HARTREE_EV)
+        pv, scale = _scales(z, volume, grid_atoms["temperature_eV"] / HARTREE_EV)
         bound = values.energy.reshape(SHAPE)[:, 0, 0]
         ratios = [
             values.log_pv - np.log(pv),
@@ -52,14 +51,27 @@ class FastModel:
             PACKING.index(np.sqrt(nearest) / heavier / volume),
             TEMPERATURE.index(temperature / heavier ** (4 / 3)),
         )
-        pv, scale = _thomas_fermi(z, volume, temperature)
+        pv, scale = _scales(z, volume, temperature)
         bound = self.bound_energy[nearest - 1] * heavier ** (7 / 3)
         log_pv_width, energy_width = np.exp(log_pv_width), np.exp(energy_width) * scale
         if heavier > 1:  # its shells are not those that are scaled
             log_pv_width, energy_width = 2 * log_pv_width, energy_width - 0.1 * np.log(heavier) * bound
         return Prediction(
-            log_pv + np.log(pv), bound + energy * scale, log_pv_width, energy_width, z * np.clip(ionised, 0, 1)
+            log_pv + np.log(pv),
+            bound + energy * scale,
+            log_pv_width,
+            energy_width,
+            z * np.clip(ionised, 0, 1),
         )
+
+    def predict_at(self, atoms: Columns) -> Prediction:
+        """At the states of flat columns of `average_atom`, for comparison with the atom model."""
+        values = np.empty((len(Prediction._fields), len(atoms["element"])))
+        for z, symbol in enumerate(ELEMENTS, 1):
+            rows = atoms["element"] == symbol
+            volume = 4 * np.pi / 3 * atoms["radius_bohr"][rows] ** 3
+            values[:, rows] = self.predict(z, volume, atoms["temperature_eV"][rows] / HARTREE_EV)
+        return Prediction(*values)
 
     def save(self, path: str | Path) -> None:
         save_arrays(vars(self), path, _KIND)
@@ -69,8 +81,7 @@ class FastModel:
         return cls(**load_arrays(path, _KIND))
 
 
-def _thomas_fermi(z: int | Floats, volume: Floats, temperature: Floats) -> tuple[Floats, Floats]:
-    """P V of ideal ions and a Fermi gas of the free electrons, and a scale for the energy."""
-    free = mean_ionisation(z, 1.0, materials.volume_bohr3(1.0, volume), temperature * HARTREE_EV)
-    pv = temperature + free * np.sqrt(temperature**2 + (0.4 * fermi_energy(free / volume)) ** 2)
+def _scales(z: int | Ints, volume: Floats, temperature: Floats) -> tuple[Floats, Floats]:
+    """Of P V and of the energy."""
+    pv = thomas_fermi_gas(z, volume, temperature)[1]
     return pv, 1.5 * pv + 0.05 * z

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from warmdense import materials
-from warmdense.arrays import Columns, Floats
+from warmdense.arrays import Columns, Floats, Ints
 from warmdense.units import HARTREE_EV
 
 ELEMENTS = ("H", "He", "Li", "Be", "B", "C", "N", "O", "F", "Ne", "Na", "Mg", "Al", "Si")
@@ -29,7 +29,7 @@ class Axis:
         first, last = self._warp(np.array([self.least, self.most]))
         return (self._warp(values) - first) * ((self.size - 1) / (last - first))
 
-    def value(self, index: Floats) -> Floats:
+    def value(self, index: Floats | Ints) -> Floats:
         first, last = self._warp(np.array([self.least, self.most]))
         return self.centre * np.exp(self.width * np.sinh(first + index * (last - first) / (self.size - 1)))
 

@@ -7,6 +7,7 @@ from warmdense.eos.correction import Estimate
 from warmdense.eos.features import Inputs
 
 COVERAGE = 0.9
+SHAPE = (2, 4)  # of the weights: (quantity, sign)
 
 
 def signs(inputs: Inputs, estimate: Estimate) -> Floats:
@@ -31,7 +32,12 @@ def half_width(signs: Floats, weights: Floats) -> Floats:
 
 
 def calibrate(signs: Floats, errors: Floats) -> Floats:
-    """One quantity's weights, by quantile regression of ln |error|, which treats all sizes of error alike."""
+    """The weights that cover these errors, of which any may be NaN."""
+    return np.array([_regress(s[~np.isnan(e)], e[~np.isnan(e)]) for s, e in zip(signs, errors, strict=True)])
+
+
+def _regress(signs: Floats, errors: Floats) -> Floats:
+    """Quantile regression of ln |error|, which treats all sizes of error alike."""
     from scipy.optimize import minimize
 
     observed = np.log(np.abs(errors) + 1e-12)

@@ -11,7 +11,7 @@ def _coefficients_from_values(size: int) -> Floats:
     conditions = np.zeros((size + 2, size + 2))
     conditions[:size] = sum(w / 6 * np.eye(size, size + 2, k) for k, w in enumerate((1, 4, 1)))
     conditions[-2, :5] = conditions[-1, -5:] = 1, -4, 6, -4, 1
-    return np.linalg.inv(conditions)[:, :size]
+    return np.linalg.inv(conditions)[:, :size].astype(float)
 
 
 def coefficients(values: Floats) -> Floats:

@@ -23,7 +23,7 @@ _LABELLED_BATCH, _UNLABELLED_BATCH = 128, 32
 
 @dataclass(frozen=True)
 class Design:
-    """The settings under `model.training` in the config."""
+    """The settings of one ensemble, as the config's section `model` gives them."""
 
     members: int
     width: int
@@ -64,16 +64,18 @@ class Correction(nn.Module):
         return apply_outputs(jnp, inputs, for_pressure, Perceptron((*hidden, 1), name="energy")(x))
 
 
-def train(reference: Columns, used: NDArray[np.bool_], grid: Unlabelled, design: Design, seed: int) -> Ensemble:
+def train(
+    reference: Columns, used: NDArray[np.bool_], grid: Unlabelled, design: Design, seed: int
+) -> Ensemble:
     """Fit the rows `used` of `reference`, which holds average atoms with their true pressures and energies.
 
     The other rows stay in the arrays, never drawn, so that every fold runs the same compiled code.
     """
     z, inputs = describe(reference)
-    mean, deviation = inputs.features[used].mean(axis=0), inputs.features[used].std(axis=0)
+    mean, deviation = inputs.features[used].mean(axis=0), inputs.features[used].std(axis=0) + 1e-9
     both = np.vstack([inputs.features[used], grid.inputs.features])
     scaling = np.array([mean, deviation, both.min(axis=0), both.max(axis=0)])
-    known = np.unique(z)
+    known = np.unique(z)  # an element that is left out keeps its column, which no state then sets
     known[~np.isin(known, z[used])] = 0
 
     def prepared(each: Inputs) -> Inputs:
@@ -101,7 +103,7 @@ def train(reference: Columns, used: NDArray[np.bool_], grid: Unlabelled, design:
             design,
             jax.random.key(random.integers(2**31)),
             data,
-            (batches(1.0 * used, _LABELLED_BATCH), batches(grid.chance, _UNLABELLED_BATCH)),
+            (batches(used.astype(float), _LABELLED_BATCH), batches(grid.chance, _UNLABELLED_BATCH)),
         )["params"]
         for _ in range(design.members)
     ]
@@ -151,20 +153,26 @@ def _misfit(predict: Any, states: Labelled, flags: jax.Array) -> jax.Array:
 
 
 def _violations(predict: Any, states: Unlabelled, flags: jax.Array) -> tuple[jax.Array, jax.Array]:
-    """How far dE/dV = T dP/dT - P fails; and dP/drho, dP/dT or dE/dT falls short."""
+    """How far dE/dV = T dP/dT - P fails, and how far the response leaves its bounds.
+
+    The bounds: ln P rises at least 0.4 times as fast as ln(density), P rises with T, and the heat capacity
+    is at least the ions' 3/2 and not far above the average atom's.
+    """
     (log_pv, _), derivative = jax.linearize(lambda inputs: predict(inputs, flags), states.inputs)
     log_pv_slopes, energy_slopes = jax.vmap(derivative, in_axes=1)(states.slopes)
+    # Slopes by ln(density) and by ln T: of ln(P V), and of E.
     (stiffness, heating), (compressing, warming) = log_pv_slopes, energy_slopes
     pv = jnp.exp(jax.lax.stop_gradient(log_pv))
     # The energy adapts to the pressure. Only where the baseline's energy is good may it pull back.
     pull = 0.5 * (1 - states.inputs.cold)
     residual = compressing + pv * (pull * heating + (1 - pull) * jax.lax.stop_gradient(heating) - 1)
-    shortfall = (
+    most_warming = 2 * states.slopes.energy[:, 1] + 6 * states.temperature
+    excess = (
         nn.relu(-0.6 - stiffness)
         + nn.relu(0.3 * states.temperature / (pv + states.temperature) - heating)
-        + nn.relu(1.5 * states.temperature - warming) / (pv + 0.02)
+        + (nn.relu(1.5 * states.temperature - warming) + nn.relu(warming - most_warming)) / (0.3 * pv + 0.02)
     )
-    return jnp.mean(_size(residual / (pv + 0.02), 0.02)), jnp.mean(shortfall)
+    return jnp.mean(_size(residual / (pv + 0.02), 0.02)), jnp.mean(excess)
 
 
 def _size(error: jax.Array, rounding: float) -> jax.Array:

@@ -26,7 +26,7 @@ def unlabelled(atoms: Columns) -> Unlabelled:
     slopes = Inputs(*map(_slopes, inputs))
 
     # Energies span decades, so what is differentiated is their ratio to a smooth scale.
-    log_scale = np.log(inputs.energy_scale / inputs.fade)
+    log_scale = np.log(1.5 * np.exp(inputs.log_kinetic) + 0.05 * z)
     ratio = (inputs.energy - inputs.energy.reshape(SHAPE)[z - 1, 0, 0]) / np.exp(log_scale)
     slopes = slopes._replace(
         energy=np.exp(log_scale)[:, None] * (_slopes(ratio) + ratio[:, None] * _slopes(log_scale)),
@@ -41,6 +41,6 @@ def _slopes(values: Floats) -> Floats:
     nodes = values.reshape(*SHAPE, -1)
     each = []
     for dimension, axis in ((1, PACKING), (2, TEMPERATURE)):
-        spacing = spline.slopes(np.log(axis.value(np.arange(axis.size, dtype=float))), 0)
+        spacing = spline.slopes(np.log(axis.value(np.arange(axis.size))), 0)
         each.append(spline.slopes(nodes, dimension) / spacing.reshape(-1, *[1] * (3 - dimension)))
     return np.stack([slope.reshape(values.shape) for slope in each], axis=1)
