@@ -12,6 +12,10 @@ from warmdense.units import ATOMIC_PRESSURE_GPA
 
 PRESSURES = ("fd", "st_rr", "st_tr", "vir_T", "vir_K12", "id")
 
+# How much of the layer's exchange-correlation pressure reaches the stress tensor's trace. Dirichlet's stress
+# is all radial; the other two shares were found by comparing with atoms solved to much higher energies.
+_LAYER_TRACE = {"bands": 0.0, "dirichlet": 1 / 3, "neumann": 1.0}
+
 
 def column_names(pressures: tuple[str, ...], thermodynamic: bool) -> list[str]:
     """What `observe` returns."""
@@ -43,7 +47,7 @@ def observe(
             edge, xc_pressure, relaxation_pressure(electrons, mixer, ideal + ions)
         ),
         "st_rr": lambda: pressure.stress_radial(edge, radius) - layer_pressure,
-        "st_tr": lambda: pressure.stress_trace(edge),
+        "st_tr": lambda: pressure.stress_trace(edge) - _LAYER_TRACE[problem.boundary] * layer_pressure,
         "vir_T": lambda: pressure.virial_t(edge, radius, xc_pressure),
         "vir_K12": lambda: pressure.virial_k12(edge, radius, xc_pressure),
         "id": lambda: ideal,
