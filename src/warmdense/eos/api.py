@@ -10,6 +10,11 @@ from warmdense.eos.validity import outside, range_error
 from warmdense.errors import ConvergenceError
 from warmdense.states import Errors, States
 
+_NO_SOLUTION = {
+    "atom": "this state is past the average atom's limits, or it did not converge; try the fast model",
+    "fast": "the fast model has no finite solution at this state",
+}
+
 
 def equation_of_state(
     material: ArrayLike,
@@ -55,5 +60,5 @@ def equation_of_state(
         for name in QUANTITIES:
             results[name][rows] = values[name]
         failed = ~(np.isfinite(values["pressure_GPa"]) & np.isfinite(values["energy_Ha"]))
-        states.fail(rows[failed], ConvergenceError(f"the {model} model found no solution at this state"))
+        states.fail(rows[failed], ConvergenceError(_NO_SOLUTION[model]))
     return states.finish(results, "material")
