@@ -140,13 +140,19 @@ rule table_hugoniot_plot:
 
 
 SHOCKED = ("He", "C", "MgO")
-FPEOS_HUGONIOTS = [data_file(f"fpeos/hugoniots/FPEOS_Hugoniot_{name}.txt") for name in SHOCKED]
+
+
+def fpeos_files(pattern, names):
+    return lambda wildcards: [data_path(f"fpeos/{pattern.format(name)}") for name in names]
+
+
+FPEOS_HUGONIOTS = fpeos_files("hugoniots/FPEOS_Hugoniot_{}.txt", SHOCKED)
 
 
 rule table_fpeos:
     input:
         stamp=stamp("table_fpeos", model=TABLE_MODEL, shocked=SHOCKED),
-        compounds=[data_file(f"fpeos/{name}_EOS_09-18-20.txt") for name in ("C18H18", "MgO")],
+        compounds=fpeos_files("{}_EOS_09-18-20.txt", ("C18H18", "MgO")),
         hugoniots=FPEOS_HUGONIOTS,
     output:
         compounds=report(
