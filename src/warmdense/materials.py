@@ -87,7 +87,7 @@ _TERM = r"([A-Z][a-z]?)(\d+\.\d+|\d*)"
 
 @cache
 def material(formula: str) -> Material:
-    """The material of a formula such as CH2, MgSiO3, DT or H0.9He0.1.
+    """The material of a formula such as CH2, Mg(OH)2, DT or H0.9He0.1.
 
     Letter case tells CO from Co. Text that is no formula as it stands may name one element in another
     case (`al`, `MG`, `iron`), unless a compound could be meant too (`co`).
@@ -108,6 +108,14 @@ def material(formula: str) -> Material:
 
 
 def _count_atoms(text: str) -> dict[Element, float] | None:
+    def multiplied(group: re.Match[str]) -> str:
+        terms = re.findall(_TERM, group["terms"])
+        return "".join(
+            f"{symbol}{float(count or 1) * float(group['times'] or 1):.12f}" for symbol, count in terms
+        )
+
+    for _ in range(4):  # nested brackets, from the inside out
+        text = re.sub(rf"\((?P<terms>(?:{_TERM})+)\)(?P<times>\d+\.\d+|\d*)", multiplied, text)
     if not re.fullmatch(f"(?:{_TERM})+", text):
         return None
     counts: dict[Element, float] = {}

@@ -47,3 +47,9 @@ def test_the_ion_sphere_of_solid_aluminium():
 @given(st.floats(1, 250), st.floats(1e-6, 1e6))
 def test_radius_and_density_are_inverses(mass, density):
     assert density_g_cc(mass, radius_bohr(mass, density)) == pytest.approx(density)
+
+
+@pytest.mark.parametrize(("bracketed", "plain"), [("Mg(OH)2", "MgO2H2"), ("Si(O(CH3))4", "SiO4C4H12")])
+def test_brackets_multiply(bracketed, plain):
+    assert material(bracketed).elements == material(plain).elements
+    assert material(bracketed).fractions == pytest.approx(material(plain).fractions)
