@@ -2,7 +2,7 @@
 
     python benchmarks/workflow.py
 
-Each figure is the least of a few runs on one core. Times are CPU seconds with all child processes, and wall
+Each figure is the least of its runs, on one core. Times are CPU seconds with all child processes, and wall
 seconds, which other work on the machine inflates.
 """
 
@@ -56,15 +56,24 @@ def main(folder: Path) -> None:
     atom = [*WARMDENSE, "atom", "Al", "--density", "2.7", "--temperature", "10eV"]
     show("warmdense atom, warm (target 1.5 s)", timed(atom, folder, 4), imports)
 
+    rows = (f"Al,{1 + row * 1e-5:.6f},{1e4 + row:.1f}\n" for row in range(1_000_000))
+    (folder / "p.csv").write_text("element,density_g_cc,temperature_K\n" + "".join(rows))
+    peer = timed([sys.executable, "-c", "import pandas; pandas.read_csv('p.csv')"], folder, 2)
+    show("a million points, read by pandas", peer)
+    read = "from warmdense.datasets.points import read_points; read_points('p.csv')"
+    show("a million points, read by warmdense", timed([sys.executable, "-c", read], folder, 2), peer)
+
     # The plan is made first, so that the dry run has every batch to consider.
     show("planning 100,000 states", timed(study(folder, "dry", 400, 250, "grid-big/plan.json"), folder))
     dry_run = [*study(folder, "dry", 400, 250, "grid-big.nc"), "--dry-run"]
     show("their dry run (target 20 s)", timed(dry_run, folder))
 
-    direct = timed([sys.executable, "-c", DIRECT], folder, 2)
-    show("2,400 states, directly", direct)
-    runs = [timed(study(folder, name, 60, 40, "grid-big.nc"), folder) for name in ("first", "second")]
-    show("2,400 states, through the workflow (target 1.15)", min(runs), direct)
+    direct, runs = [], []
+    for name in ("first", "second", "third"):  # in turns, as the machine's speed drifts
+        direct.append(timed([sys.executable, "-c", DIRECT], folder))
+        runs.append(timed(study(folder, name, 60, 40, "grid-big.nc"), folder))
+    show("2,400 states, directly", min(direct))
+    show("2,400 states, through the workflow (target 1.15)", min(runs), min(direct))
     print("jobs that a cluster is sent:", len(list(folder.glob("results/first/logs/solve_atoms.*"))))
 
 

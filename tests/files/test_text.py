@@ -3,8 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from warmdense.datasets.pair_energies import read_pair_energies
 from warmdense.datasets.points import read_points
 from warmdense.datasets.pressures import read_pressures
+from warmdense.datasets.rdf_curves import read_curve
 from warmdense.errors import InputError
 from warmdense.files import text
 from warmdense.files.numbers import parse_number
@@ -15,7 +17,8 @@ TABLE = [
     ["Al", "2.7", "15625", "101.5"],
     ["H", "0.001", "1000.0", "-0.25"],
 ]
-CURVE = [["0.5", "0.25"], ["1.75", "1.5"], ["2.5", "1000.0"]]
+CURVE = [["0.5", "0.25"], ["1.75", "1.5"], ["2.5", "0.75"], ["3.5", "1.25"], ["1000.0", "1"]]
+PAIRS = [["r_angstrom", "V_K"], ["3.0", "1000.0"], ["3.75", "-143.5"]]
 
 
 def join(rows, delimiter=",", end="\n"):
@@ -77,9 +80,15 @@ def test_every_form_of_a_table_reads_as_the_clean_one(saved, form):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_of_bare_numbers_reads_as_the_clean_one(saved, form):
-    table = read_table(saved(FORMS[form](CURVE)), "r", "g", headerless=True)
-    assert table.numbers("r").tolist() == [0.5, 1.75, 2.5]
-    assert table.numbers("g").tolist() == [0.25, 1.5, 1000]
+    curve = read_curve(saved(FORMS[form](CURVE)))
+    assert [curve.r.tolist(), curve.g.tolist()] == np.array(CURVE, dtype=float).T.tolist()
+
+
+@pytest.mark.parametrize("form", [*FORMS, "other order", "header as a comment"])
+def test_every_form_of_pair_energies_and_of_a_headed_curve_reads_as_the_clean_one(saved, form):
+    write = (FORMS | HEADED)[form]
+    assert np.array(read_pair_energies(saved(write(PAIRS)))).tolist() == [[3, 3.75], [1000, -143.5]]
+    assert read_curve(saved(write([["r", "g(r)"], *CURVE]))).g.tolist() == [0.25, 1.5, 0.75, 1.25, 1]
 
 
 @pytest.mark.parametrize(

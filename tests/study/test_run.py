@@ -15,6 +15,9 @@ def test_the_report_is_one_offline_page_and_docs_copies_the_figures(study):
     page = (study.root / "report.html").read_text()
     assert "data:image/png" in page and "tables.html" in page
     assert not re.search(r"<(script|link|img)[^>]* (src|href)=.https?:", page)
+    assert "paper.yaml" in error_of(study.run("docs", fails=True))
+    study.results.rename(study.root / "results/mine")
+    study.configure(study="mine")
     study.run("docs")
     assert [file.suffix for file in study.root.glob("docs/results/atoms/*.png")]
 
@@ -43,3 +46,15 @@ def test_help_loads_no_library(arguments):
     )
     assert done.returncode == 0 and "usage: warmdense" in done.stdout
     assert not re.search(r"\| +(numpy|snakemake|yaml)$", done.stderr, re.M)
+
+
+@pytest.mark.parametrize("name", ["atom", "eos", "rdf"])
+def test_a_negative_value_or_an_output_that_is_the_input_is_one_line(command, tmp_path, name):
+    status, _, error = command(name, "Al", "--density", "1", "--temperature", "-1eV")
+    assert (status, error) == (
+        1,
+        "warmdense: error: temperature must be a positive, finite number, not '-1'\n",
+    )
+    (points := tmp_path / "p.csv").write_text(content := "element,density_g_cc,temperature_eV\nH,1,10\n")
+    status, _, error = command(name, "--points", points, "--out", points)
+    assert (status, points.read_text()) == (1, content) and "also the input" in error

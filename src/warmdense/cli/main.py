@@ -6,16 +6,23 @@ libraries inside `run` only, so that `--help` loads none.
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import warmdense
 from warmdense.cli import atom, eos, hugoniot, pair, rdf, run, table
 from warmdense.errors import WarmdenseError
+from warmdense.startup import collect_garbage_rarely
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        # argparse would take -1eV or -1e-3 for an option, and say only that a value is missing.
+        self._negative_number_matcher = re.compile(r"-(\.?\d|inf)")
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: error: {message}\n")
 
@@ -23,6 +30,7 @@ class _Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     # The matrices here are small, and BLAS threads only slow them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    collect_garbage_rarely()
     parser = _Parser(prog="warmdense", description="Equations of state for warm dense matter.")
     parser.add_argument("--version", action="version", version=warmdense.__version__)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

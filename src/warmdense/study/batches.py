@@ -27,8 +27,8 @@ State = tuple[str, float, float]  # element, density in g/cc, temperature in eV
 def states_of(source: str, grid: dict[str, Any] | None) -> list[State]:
     """The states of a grid from the config, or else of the points file `source`."""
     if grid:
-        axes = (_axis(grid[name]) for name in ("density_g_cc", "temperature_eV"))
-        return list(product(_symbols(grid["elements"]), *axes))
+        densities, temperatures = _axis(grid["density_g_cc"]), _axis(grid["temperature_eV"])
+        return list(product(_symbols(grid["elements"]), densities, temperatures))
     points = read_points(source)
     for row, cause in points.faults.items():
         raise InputError(f"{source}, state {row + 1}: {cause}")
