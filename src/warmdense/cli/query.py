@@ -28,7 +28,7 @@ def add_state_arguments(parser: argparse.ArgumentParser, what: str, example: str
 def answer(
     options: argparse.Namespace, function: Callable[..., "Columns"], kind: str, **settings: Any
 ) -> int:
-    """Call `function` on the state or the points in `options`, and write its columns. Returns the exit status."""
+    """Call `function` on the state or points in `options`, write its columns, and return the exit status."""
     from warmdense.files.columns import SUFFIXES, save_columns, write_csv
     from warmdense.states import OK
 
