@@ -26,7 +26,7 @@ learning:
   search: short  # one of the sizes below
   sizes:
     full: {feature_subsets: 20, trials: 10}
-    short: {feature_subsets: 4, trials: 2}
+    short: {feature_subsets: 8, trials: 2}  # with fewer, subsets blind to the element can become members
   figure_format: png  # or pdf, svg
   members: 3  # networks in an ensemble
   averaged_fraction: 0.05  # of a member's last epochs, over which its weights are averaged; the paper has 0

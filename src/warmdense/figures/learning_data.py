@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullFormatter
 
 from warmdense.arrays import Columns
 from warmdense.figures.pressure_errors import DENSITY, DOTS, REFERENCE, TEMPERATURE
@@ -88,5 +89,8 @@ def solver_times(timings: Columns) -> Figure:
     states = timings["density_g_cc"][rows], timings["temperature_eV"][rows]
     dots = right.scatter(*states, c=milliseconds, norm="log", **DOTS | {"s": 12})
     right.set(xscale="log", yscale="log", xlabel=DENSITY, ylabel=TEMPERATURE)
-    figure.colorbar(dots, ax=right, label="CPU time (ms)")
+    bar = figure.colorbar(dots, ax=right, label="CPU time (ms)")
+    for axis in (left.yaxis, bar.ax.yaxis):
+        axis.set(major_locator=LogLocator(subs=(1, 2, 5)), minor_formatter=NullFormatter())
+        axis.set_major_formatter("{x:g}")
     return figure
