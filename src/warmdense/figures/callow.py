@@ -32,6 +32,6 @@ def paper_figure(number: int, data: Mapping[str, Columns], titles: Mapping[str, 
         (16,): lambda: pressure_errors.interpolation_errors(data["interpolated"]),
     }
     figure = next(draw for numbers, draw in figures.items() if number in numbers)()
-    title = " and ".join(titles.values()) if number == 10 else titles[part]
+    title = "Training: {training}. Test: {test}".format(**titles) if number == 10 else titles[part]
     figure.suptitle(title, parse_math=False, fontsize="medium")
     return figure
