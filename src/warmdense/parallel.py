@@ -32,9 +32,8 @@ def map_over_cores(
     if cores < 1:
         raise InputError(f"cores must be at least 1, not {cores}")
     workers = min(cores, len(tasks) // fewest_for_a_core)
-    with _blas().limit(
-        limits=1
-    ):  # threads slow small matrices, and make the last digits depend on their number
+    # Threads slow small matrices, and make the last digits depend on their number.
+    with _blas().limit(limits=1):
         if workers < 2:
             yield from _progress(map(function, tasks), len(tasks), label)
             return
