@@ -50,6 +50,12 @@ class Bands:
     def capacity(self) -> Floats:
         return self.channels.capacity[self.channel]
 
+    def spans(self, boundary: str) -> tuple[Floats, Floats]:
+        """Lower edges and widths. Dirichlet's and Neumann's conditions keep one edge, as a level."""
+        if boundary == "bands":
+            return self.lower, self.width
+        return self.lower + (boundary == "dirichlet") * self.width, np.zeros_like(self.width)
+
     def orbitals(self, positions: Floats) -> tuple[Floats, Floats, Floats]:
         """The orbitals at these positions in each band (0 is its lower edge, 1 its upper), X(R) and X'(R)."""
         vectors, value, source = _orbitals(

@@ -131,9 +131,7 @@ def occupy(problem: Problem, resolution: Resolution, screening: Floats, mu_guess
         if continuum or bands.capacity.sum() > problem.z + 2:
             break
         ceiling *= 2
-    lower, width, capacity = bands.lower, bands.width, bands.capacity
-    if problem.boundary != "bands":
-        lower, width = lower + positions[0] * width, np.zeros_like(width)
+    (lower, width), capacity = bands.spans(problem.boundary), bands.capacity
     squares = bands.orbitals(positions)[0] ** 2
     shapes = weights @ squares
     share = np.ones((len(lower), len(positions)))

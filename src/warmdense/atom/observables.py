@@ -5,6 +5,7 @@ import numpy as np
 from warmdense.atom import pressure
 from warmdense.atom.edge import EdgeSums
 from warmdense.atom.kohn_sham import Electrons
+from warmdense.atom.occupations import fermi
 from warmdense.atom.response import relaxation_entropy, relaxation_pressure
 from warmdense.atom.scf import Mixer
 from warmdense.errors import ConvergenceError
@@ -111,9 +112,7 @@ def _continuum_edge_sums(electrons: Electrons) -> EdgeSums:
     continuum = electrons.resolution.continuum
     if continuum is None:
         return EdgeSums()
-    occupation = np.exp(
-        -np.logaddexp(0, (continuum.levels[0] - electrons.mu) / electrons.problem.temperature)
-    )
+    occupation = fermi((continuum.levels[0] - electrons.mu) / electrons.problem.temperature)
     return continuum.edge_sums(electrons.problem.radius, electrons.potential[-1], occupation)
 
 

@@ -19,6 +19,11 @@ _GAUSS_NODES, _GAUSS_WEIGHTS = np.polynomial.legendre.leggauss(8)
 _MOST_POINTS = 8 * 24
 
 
+def fermi(y: Floats) -> Floats:
+    """Eq. 8 at y = (e - mu) / T, without overflow."""
+    return np.exp(-np.logaddexp(0, y))
+
+
 @cache
 def band_rule(count: int) -> tuple[Floats, Floats]:
     """Positions in a band, between 0 and 1, and their weights, which sum to 1."""

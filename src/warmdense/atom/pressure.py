@@ -9,6 +9,7 @@ import numpy as np
 from numpy.polynomial.legendre import leggauss
 
 from warmdense.atom.edge import EdgeSums
+from warmdense.atom.occupations import fermi
 
 _NODES, _WEIGHTS = leggauss(12)
 
@@ -45,7 +46,7 @@ def ideal(mu: float, temperature: float) -> float:
     ends = np.sqrt(np.maximum(max(eta, 0) + steps, 0))
     half = np.diff(ends)[:, None] / 2
     x = ends[:-1, None] + half * (1 + _NODES)  # the square root of e / T
-    integral = np.sum(2 * x**4 * np.exp(-np.logaddexp(0, x**2 - eta)) * half * _WEIGHTS)
+    integral = np.sum(2 * x**4 * fermi(x**2 - eta) * half * _WEIGHTS)
     return float(2**1.5 / (3 * np.pi**2) * temperature**2.5 * integral)
 
 

@@ -6,7 +6,7 @@ import xarray as xr
 from warmdense.arrays import Floats
 from warmdense.atom.bands import Channels, solve_bands
 from warmdense.atom.kohn_sham import Electrons
-from warmdense.atom.occupations import Spectrum
+from warmdense.atom.occupations import Spectrum, fermi
 from warmdense.atom.problem import Problem
 from warmdense.atom.solve import solve
 
@@ -34,10 +34,7 @@ def profile(problem: Problem) -> xr.Dataset:
             "electrons": ("band", occupations),
             "occupation": ("band", occupations / spectrum.capacity),
             "density_of_states": ("energy_Ha", states, {"units": "hartree-1"}),
-            "fermi_function": (
-                "energy_Ha",
-                np.exp(-np.logaddexp(0, (energy - electrons.mu) / problem.temperature)),
-            ),
+            "fermi_function": ("energy_Ha", fermi((energy - electrons.mu) / problem.temperature)),
             "chemical_potential_Ha": electrons.mu - zero,
             "electrons_above_bands": problem.z - occupations.sum() if continuum else 0.0,
         },
@@ -66,9 +63,7 @@ def _every_band(electrons: Electrons) -> tuple[np.ndarray, np.ndarray, Spectrum]
     bands = solve_bands(
         electrons.basis, channels, electrons.potential, resolution.top + electrons.potential[-1]
     )
-    lower, width = bands.lower, bands.width
-    if problem.boundary != "bands":
-        lower, width = lower + electrons.positions[0] * width, np.zeros_like(width)
+    lower, width = bands.spans(problem.boundary)
     share = np.ones((len(lower), len(electrons.positions)))
     return l[bands.channel], bands.index, Spectrum(lower, width, bands.capacity, share, problem.temperature)
 
@@ -76,8 +71,8 @@ def _every_band(electrons: Electrons) -> tuple[np.ndarray, np.ndarray, Spectrum]
 def _lowest_valence(electrons: Electrons) -> float:
     """Where the density of states starts: deep levels would squeeze the bands into a few of its bins."""
     lower, top = electrons.spectrum.lower, electrons.resolution.top
-    fermi = min(lower[lower + electrons.spectrum.width > electrons.mu - 1.0].min(), electrons.potential[-1])
-    return float(max(fermi, electrons.potential[-1] - max(top, 1.0)) - 0.05 * top)
+    lowest = min(lower[lower + electrons.spectrum.width > electrons.mu - 1.0].min(), electrons.potential[-1])
+    return float(max(lowest, electrons.potential[-1] - max(top, 1.0)) - 0.05 * top)
 
 
 def _states_below(spectrum: Spectrum, energy: Floats) -> Floats:

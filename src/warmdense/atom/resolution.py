@@ -13,6 +13,7 @@ from warmdense.arrays import Floats
 from warmdense.atom.bands import Channels
 from warmdense.atom.basis import Basis, stretched
 from warmdense.atom.continuum import Continuum, Window
+from warmdense.atom.occupations import fermi
 from warmdense.atom.problem import Problem
 
 _EXACT_CHANNELS = 5
@@ -67,13 +68,7 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
     filled = 1.2 * max(mu, 0) + 6 * refinement**2 / radius**2
     k = np.sqrt(2 * (filled + 40 * temperature)) * _STEPS[1:] ** 2
     energy = k**2 / 2
-    electrons = (
-        k**2
-        * np.gradient(k)
-        / np.pi**2
-        * problem.volume
-        * np.exp(-np.logaddexp(0, (energy - mu) / temperature))
-    )
+    electrons = k**2 * np.gradient(k) / np.pi**2 * problem.volume * fermi((energy - mu) / temperature)
     pressure = electrons * k**2 / 3
     pressure /= pressure.sum() + temperature
 
