@@ -8,7 +8,7 @@ The functions behind `atom`, `eos` and `rdf` share this shape:
     return states.finish(columns)
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
@@ -22,6 +22,13 @@ from warmdense.units import EV_K
 OK = "ok"
 Errors = Literal["raise", "mark"]
 Parsed = TypeVar("Parsed")
+
+
+def axis_values(axis: Any) -> Floats:
+    """An axis from the config: a list, or {from, to, count} for a logarithmic one."""
+    if isinstance(axis, Mapping):
+        return np.geomspace(axis["from"], axis["to"], axis["count"])
+    return np.array(axis, dtype=float)
 
 
 @dataclass

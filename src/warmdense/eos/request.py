@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from warmdense import materials
@@ -14,6 +13,7 @@ from warmdense.eos.lattice import Lattice
 from warmdense.eos.validity import require_in_range
 from warmdense.errors import InputError, RangeError
 from warmdense.materials import Material
+from warmdense.states import axis_values
 
 # Past these, even an extrapolation is refused.
 _DENSITIES_G_CC = (1e-5, 1e5)
@@ -58,8 +58,7 @@ class Request:
     def from_settings(cls, settings: Mapping[str, Any]) -> "Request":
         """From a study's config, where an axis is a list or {from, to, count}."""
         density, temperature = (
-            np.geomspace(axis["from"], axis["to"], axis["count"]) if isinstance(axis, Mapping) else axis
-            for axis in (settings["density_g_cc"], settings["temperature_eV"])
+            axis_values(axis) for axis in (settings["density_g_cc"], settings["temperature_eV"])
         )
         return cls.of(
             materials.material(settings["material"]), density, temperature, None, settings["extrapolate"]

@@ -19,7 +19,7 @@ from warmdense.datasets.points import read_points
 from warmdense.errors import InputError
 from warmdense.files.atomic import write_text
 from warmdense.materials import element
-from warmdense.states import OK
+from warmdense.states import OK, axis_values
 
 State = tuple[str, float, float]  # element, density in g/cc, temperature in eV
 
@@ -27,7 +27,9 @@ State = tuple[str, float, float]  # element, density in g/cc, temperature in eV
 def states_of(source: str, grid: dict[str, Any] | None) -> list[State]:
     """The states of a grid from the config, or else of the points file `source`."""
     if grid:
-        densities, temperatures = _axis(grid["density_g_cc"]), _axis(grid["temperature_eV"])
+        densities, temperatures = (
+            axis_values(grid[name]).tolist() for name in ("density_g_cc", "temperature_eV")
+        )
         return list(product(_symbols(grid["elements"]), densities, temperatures))
     points = read_points(source)
     for row, cause in points.faults.items():
@@ -44,9 +46,10 @@ def plan_batches(states: Iterable[State], folder: Path, size: int) -> list[str]:
             names.append(path.stem)
             for state in batch:
                 missing.pop(state, None)
-    count = math.ceil(len(missing) / size)
+    unsolved = list(missing)
+    count = math.ceil(len(unsolved) / size)
     for start in range(count):
-        text = json.dumps(list(missing)[start::count])  # dealt out in turn, so that batches cost alike
+        text = json.dumps(unsolved[start::count])  # dealt out in turn, so that batches cost alike
         names.append(hashlib.sha256(text.encode()).hexdigest()[:16])
         write_text(folder / f"{names[-1]}.json", text)
     return sorted(names)
@@ -80,9 +83,3 @@ def _symbols(names: Iterable[str]) -> list[str]:
 
 def _states(*columns: np.ndarray) -> list[State]:
     return list(zip(*(column.tolist() for column in columns), strict=True))
-
-
-def _axis(values: list[float] | dict[str, Any]) -> list[float]:
-    if isinstance(values, dict):
-        return np.geomspace(values["from"], values["to"], values["count"]).tolist()
-    return [float(value) for value in values]
