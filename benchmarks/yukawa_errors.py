@@ -7,8 +7,8 @@ import sys
 
 import numpy as np
 
-from warmdense.plasma.settings import Settings
-from warmdense.plasma.simulation import simulate
+from warmdense.ions.settings import Settings
+from warmdense.ions.simulation import simulate
 
 STATES = [(5.8, 2.1), (20, 0.5), (67, 2.9), (1000, 3.0)]
 SEEDS, FIRST = 20, int(sys.argv[1]) if sys.argv[1:] else 1

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import numpy as np
 
-from warmdense.plasma.dynamics import SKIN, Scheme, System, box_length, disordered
-from warmdense.plasma.hnc import hypernetted_chain
-from warmdense.plasma.peak import Window
-from warmdense.plasma.settings import Settings
-from warmdense.plasma.simulation import equilibrate, simulate
+from warmdense.ions.dynamics import SKIN, Scheme, System, box_length, disordered
+from warmdense.ions.hnc import hypernetted_chain
+from warmdense.ions.peak import Window
+from warmdense.ions.settings import Settings
+from warmdense.ions.simulation import equilibrate, simulate
 
 SET_UP = """
 units lj

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from warmdense.atom.api import atom_profile, average_atom
-    from warmdense.boundary.api import rdf
     from warmdense.eos.api import equation_of_state
     from warmdense.eos.hugoniot import hugoniot
     from warmdense.eos.isentrope import isentrope
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from warmdense.eos.tabulate import table
     from warmdense.errors import ConvergenceError, InputError, RangeError, WarmdenseError
     from warmdense.pair.api import fit_pair, load_pair
+    from warmdense.structure.api import rdf
 
 __version__ = "0.1.0"
 
@@ -38,7 +38,7 @@ __all__ = [
 
 _HOMES = {
     "atom.api": ("atom_profile", "average_atom"),
-    "boundary.api": ("rdf",),
+    "structure.api": ("rdf",),
     "eos.api": ("equation_of_state",),
     "eos.hugoniot": ("hugoniot",),
     "eos.isentrope": ("isentrope",),

@@ -16,7 +16,7 @@ from warmdense.boundary.rule import Boundary, places
 from warmdense.boundary.runs import STATE, grid_states, run_states
 from warmdense.boundary.verdict import rank_runs
 from warmdense.errors import InputError
-from warmdense.plasma.settings import Settings
+from warmdense.ions.settings import Settings
 
 GRID = (
     ["H", "Be", "C", "Al", "Fe"],

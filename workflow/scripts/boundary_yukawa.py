@@ -1,6 +1,6 @@
 from warmdense.boundary.records import load_records, save_records
 from warmdense.boundary.runs import STATE, grid_states, require_all, run_states
-from warmdense.plasma.settings import Settings
+from warmdense.ions.settings import Settings
 from warmdense.study.job import job
 
 with job(snakemake) as settings:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from warmdense.arrays import Columns, Floats
-from warmdense.plasma.thomas_fermi import plasma_parameters
+from warmdense.ions.thomas_fermi import plasma_parameters
 
 NAMES = ("logT", "rho", "logrho", "Z", "logZ", "xi", "zeta", "zeta_atom", "logGamma", "logTheta", "kappa")
 

@@ -11,8 +11,8 @@ from warmdense import materials
 from warmdense.arrays import Columns
 from warmdense.errors import InputError, WarmdenseError
 from warmdense.files.text import read_table
-from warmdense.plasma.physical import describe, structure
-from warmdense.plasma.settings import Settings
+from warmdense.ions.physical import describe, structure
+from warmdense.ions.settings import Settings
 from warmdense.states import OK, States
 
 STORED = Path(__file__).parent / "data/runs/stored.csv"

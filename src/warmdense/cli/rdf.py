@@ -6,7 +6,7 @@ from typing import Any
 from warmdense.cli.query import add_state_arguments, answer
 from warmdense.errors import InputError
 from warmdense.files.atomic import check_output
-from warmdense.plasma.settings import Settings
+from warmdense.ions.settings import Settings
 
 
 def add_parser(commands: Any) -> None:
@@ -45,8 +45,8 @@ def add_parser(commands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from warmdense.boundary.api import rdf
     from warmdense.parallel import available_cores
+    from warmdense.structure.api import rdf
 
     _check_files(options)
     settings = {
@@ -82,9 +82,9 @@ def _check_files(options: argparse.Namespace) -> None:
 
 
 def _one_state(options: argparse.Namespace, settings: dict[str, Any]) -> int:
-    from warmdense.boundary.api import rdf
     from warmdense.files.columns import save_columns
-    from warmdense.plasma.physical import CURVES
+    from warmdense.ions.physical import CURVES
+    from warmdense.structure.api import rdf
 
     reference, result = None, {}
     if options.reference:

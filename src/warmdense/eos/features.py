@@ -11,7 +11,7 @@ import numpy as np
 
 from warmdense import materials
 from warmdense.arrays import Columns, Floats, Ints
-from warmdense.plasma.thomas_fermi import fermi_energy, mean_ionisation
+from warmdense.ions.thomas_fermi import fermi_energy, mean_ionisation
 from warmdense.units import ATOMIC_PRESSURE_GPA, HARTREE_EV
 
 _CLOSED_SHELLS = np.array([0, 2, 10, 18, 36, 54, 86, 118])

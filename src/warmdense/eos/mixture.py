@@ -12,8 +12,8 @@ import numpy as np
 
 from warmdense.arrays import Columns, Floats
 from warmdense.eos.elements import QUANTITIES, element_eos
+from warmdense.ions.thomas_fermi import mean_ionisation
 from warmdense.materials import Element, Material, volume_bohr3
-from warmdense.plasma.thomas_fermi import mean_ionisation
 from warmdense.units import ATOMIC_PRESSURE_GPA, HARTREE_EV
 
 # An element's columns at its own densities and temperatures.

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from warmdense.plasma.thomas_fermi import fermi_energy, mean_ionisation, plasma_parameters, screening_length
+from warmdense.ions.thomas_fermi import fermi_energy, mean_ionisation, plasma_parameters, screening_length
 
 
 @given(st.integers(1, 92), st.floats(-4, 4), st.floats(-2, 4))

@@ -7,9 +7,9 @@ import numpy as np
 from scipy.optimize import brentq
 
 from warmdense.arrays import Floats, Ints
-from warmdense.plasma import pairs, yukawa
-from warmdense.plasma.mesh import Mesh
-from warmdense.plasma.neighbours import find_neighbours, reach
+from warmdense.ions import pairs, yukawa
+from warmdense.ions.mesh import Mesh
+from warmdense.ions.neighbours import find_neighbours, reach
 
 CORE = 0.5
 SKIN = 0.6

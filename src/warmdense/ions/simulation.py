@@ -8,13 +8,13 @@ import numpy as np
 
 from warmdense.arrays import Floats
 from warmdense.errors import ConvergenceError, RangeError
-from warmdense.plasma import yukawa
-from warmdense.plasma.dynamics import Scheme, System, crystal, disordered
-from warmdense.plasma.hnc import hypernetted_chain
-from warmdense.plasma.peak import FURTHEST
-from warmdense.plasma.sampling import BLOCKS, FOLLOWED_SAMPLES, SAMPLES_PER_CHUNK, STEPS_PER_CHUNK, Record
-from warmdense.plasma.settings import Settings
-from warmdense.plasma.transport import Transport
+from warmdense.ions import yukawa
+from warmdense.ions.dynamics import Scheme, System, crystal, disordered
+from warmdense.ions.hnc import hypernetted_chain
+from warmdense.ions.peak import FURTHEST
+from warmdense.ions.sampling import BLOCKS, FOLLOWED_SAMPLES, SAMPLES_PER_CHUNK, STEPS_PER_CHUNK, Record
+from warmdense.ions.settings import Settings
+from warmdense.ions.transport import Transport
 
 MAX_ENERGY_DRIFT = 1e-4
 DEEPEST_SOLID = 10  # times the coupling at freezing

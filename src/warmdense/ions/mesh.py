@@ -7,8 +7,8 @@ from numba import njit
 from scipy import fft
 
 from warmdense.arrays import Floats
-from warmdense.plasma.neighbours import Indices
-from warmdense.plasma.yukawa import long_range_transform
+from warmdense.ions.neighbours import Indices
+from warmdense.ions.yukawa import long_range_transform
 
 _SPACING = 0.5  # in units of 1 / alpha
 

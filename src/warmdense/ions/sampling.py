@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warmdense.arrays import Floats
-from warmdense.plasma import yukawa
-from warmdense.plasma.dynamics import MIN_CUTOFF, System
-from warmdense.plasma.peak import Window
-from warmdense.plasma.transport import Transport, transport
+from warmdense.ions import yukawa
+from warmdense.ions.dynamics import MIN_CUTOFF, System
+from warmdense.ions.peak import Window
+from warmdense.ions.transport import Transport, transport
 
 BLOCKS = 24
 STEPS_PER_SAMPLE, SAMPLES_PER_CHUNK = 5, 25

@@ -10,11 +10,11 @@ import numpy as np
 from warmdense import materials
 from warmdense.arrays import Columns, Ints
 from warmdense.errors import InputError, RangeError, WarmdenseError
+from warmdense.ions import yukawa
+from warmdense.ions.hnc import hypernetted_chain
+from warmdense.ions.settings import Settings
+from warmdense.ions.thomas_fermi import plasma_parameters
 from warmdense.parallel import map_over_cores
-from warmdense.plasma import yukawa
-from warmdense.plasma.hnc import hypernetted_chain
-from warmdense.plasma.settings import Settings
-from warmdense.plasma.thomas_fermi import plasma_parameters
 from warmdense.states import States
 from warmdense.units import AMU_G, BOHR_CM, HARTREE_EV, HARTREE_J
 
@@ -103,7 +103,7 @@ def _chain(gamma: float, kappa: float) -> dict[str, Any]:
 
 
 def _dynamics(settings: Settings, *state: float) -> dict[str, Any]:
-    from warmdense.plasma.simulation import simulate  # Numba, which the hypernetted chain does without
+    from warmdense.ions.simulation import simulate  # Numba, which the hypernetted chain does without
 
     gamma, kappa, length_cm, speed_cm_s = state
     run = simulate(gamma, kappa, settings)

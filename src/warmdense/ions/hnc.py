@@ -11,7 +11,7 @@ from scipy.fft import dst
 
 from warmdense.arrays import Floats
 from warmdense.errors import ConvergenceError, RangeError
-from warmdense.plasma import yukawa
+from warmdense.ions import yukawa
 
 _POINTS, _SPACING = 2047, 0.02
 _ALPHA = 1.08  # of Ewald's split, which keeps every transformed function short-ranged

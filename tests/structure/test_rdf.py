@@ -10,7 +10,7 @@ from warmdense.boundary.cases import PUBLISHED, curve_files, read_cases
 from warmdense.boundary.formula import Formula, term
 from warmdense.boundary.rule import Boundary
 from warmdense.boundary.runs import STATE, run_states
-from warmdense.plasma.settings import Settings
+from warmdense.ions.settings import Settings
 
 IRON = ("rdf", "Fe", "--density", "22.5", "--temperature", "10eV")
 

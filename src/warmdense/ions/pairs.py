@@ -17,8 +17,8 @@ import numpy as np
 from numba import njit
 
 from warmdense.arrays import Floats, Ints
-from warmdense.plasma.neighbours import Indices
-from warmdense.plasma.yukawa import short_range_factor
+from warmdense.ions.neighbours import Indices
+from warmdense.ions.yukawa import short_range_factor
 
 _DEGREE = 10
 _BATCH_PAIRS = 512

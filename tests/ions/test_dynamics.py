@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial import KDTree
 
-from warmdense.plasma import mesh, pairs, yukawa
-from warmdense.plasma.dynamics import CORE, Scheme, System, box_length, crystal, disordered
-from warmdense.plasma.neighbours import find_neighbours
-from warmdense.plasma.transport import transport
+from warmdense.ions import mesh, pairs, yukawa
+from warmdense.ions.dynamics import CORE, Scheme, System, box_length, crystal, disordered
+from warmdense.ions.neighbours import find_neighbours
+from warmdense.ions.transport import transport
 
 IONS = 500
 BOX = box_length(IONS)

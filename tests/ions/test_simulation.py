@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from warmdense.errors import ConvergenceError, InputError, RangeError
-from warmdense.plasma import simulation
-from warmdense.plasma.dynamics import Scheme, System, crystal, disordered
-from warmdense.plasma.hnc import hypernetted_chain
-from warmdense.plasma.sampling import Record
-from warmdense.plasma.settings import Settings
-from warmdense.plasma.simulation import equilibrate, simulate
+from warmdense.ions import simulation
+from warmdense.ions.dynamics import Scheme, System, crystal, disordered
+from warmdense.ions.hnc import hypernetted_chain
+from warmdense.ions.sampling import Record
+from warmdense.ions.settings import Settings
+from warmdense.ions.simulation import equilibrate, simulate
 
 QUICK = Settings(ions=500, precision=0.005)
 

@@ -9,9 +9,9 @@ from warmdense.arrays import Columns
 from warmdense.boundary.rule import SHIPPED, Boundary
 from warmdense.boundary.verdict import judge
 from warmdense.errors import RangeError
-from warmdense.plasma.physical import CURVES, Method, describe, structure
-from warmdense.plasma.settings import Settings
-from warmdense.plasma.yukawa import MAX_KAPPA, melting_gamma
+from warmdense.ions.physical import CURVES, Method, describe, structure
+from warmdense.ions.settings import Settings
+from warmdense.ions.yukawa import MAX_KAPPA, melting_gamma
 from warmdense.states import Errors, States
 
 DENSITY_RANGE_G_CC = (1e-6, 1e6)

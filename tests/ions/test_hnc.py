@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from scipy.interpolate import CubicSpline
 
 from warmdense.errors import InputError, RangeError
-from warmdense.plasma.hnc import hypernetted_chain
-from warmdense.plasma.peak import Window
-from warmdense.plasma.yukawa import melting_gamma
+from warmdense.ions.hnc import hypernetted_chain
+from warmdense.ions.peak import Window
+from warmdense.ions.yukawa import melting_gamma
 
 R = 0.005 * (np.arange(700) + 0.5)
 
