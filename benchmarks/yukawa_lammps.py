@@ -15,7 +15,7 @@ import numpy as np
 
 from warmdense.ions.dynamics import SKIN, Scheme, System, box_length, disordered
 from warmdense.ions.hnc import hypernetted_chain
-from warmdense.ions.peak import Window
+from warmdense.ions.peak import PeakWindow
 from warmdense.ions.settings import Settings
 from warmdense.ions.simulation import equilibrate, simulate
 
@@ -102,7 +102,9 @@ def peaks(folder):
         table = np.array([row for row in rows if len(row) == 4], dtype=float).reshape(-1, 350, 4)
         guide = hypernetted_chain(gamma, kappa)
         r, blocks = table[0, :, 1], table[:, :, 2] * (ions - 1) / (ions - guide.compressibility)
-        window = Window.of(r, blocks.mean(axis=0), guide.peak_r_over_a if guide.peak_height < 1.03 else None)
+        window = PeakWindow.of(
+            r, blocks.mean(axis=0), guide.peak_r_over_a if guide.peak_height < 1.03 else None
+        )
         height = window.peak(r, blocks.mean(axis=0))[0]
         others = [window.peak(r, np.delete(blocks, n, axis=0).mean(axis=0))[0] for n in range(len(blocks))]
         error = np.std(others) * np.sqrt(len(blocks) - 1)

@@ -6,7 +6,7 @@ from scipy.interpolate import CubicSpline
 
 from warmdense.errors import InputError, RangeError
 from warmdense.ions.hnc import hypernetted_chain
-from warmdense.ions.peak import Window
+from warmdense.ions.peak import PeakWindow
 from warmdense.ions.yukawa import melting_gamma
 
 R = 0.005 * (np.arange(700) + 0.5)
@@ -53,9 +53,9 @@ def test_refusals(gamma, kappa, error):
 def test_the_peak_estimator_is_unbiased_on_smooth_and_on_noisy_curves(gamma, kappa):
     chain = hypernetted_chain(gamma, kappa)
     g = CubicSpline(chain.r_over_a, chain.g)(R)
-    assert Window.of(R, g).peak(R, g)[0] == pytest.approx(chain.peak_height, rel=3e-4)
+    assert PeakWindow.of(R, g).peak(R, g)[0] == pytest.approx(chain.peak_height, rel=3e-4)
     noisy = g + 0.015 * np.random.default_rng(0).standard_normal((150, len(R)))
-    assert np.mean([Window.of(R, each).peak(R, each)[0] for each in noisy]) == pytest.approx(
+    assert np.mean([PeakWindow.of(R, each).peak(R, each)[0] for each in noisy]) == pytest.approx(
         chain.peak_height, rel=7e-4
     )
     assert noisy.max(axis=1).mean() > 1.004 * chain.peak_height

@@ -9,7 +9,7 @@ from sklearn.svm import SVC, SVR
 
 from warmdense.arrays import Floats
 from warmdense.boundary.examples import Examples, folds
-from warmdense.boundary.formula import Formula, Term, evaluate, up_to_degree_two
+from warmdense.boundary.formula import Formula, Product, evaluate, up_to_degree_two
 
 C_VALUES = (0.1, 1.0, 10.0)
 MOST_TERMS = 4  # in a formula that a person can read
@@ -32,7 +32,7 @@ def regress(matrix: Floats, examples: Examples, c: float) -> tuple[Floats, float
     return machine.coef_[0], machine.intercept_[0]
 
 
-def eliminate(examples: Examples, terms: Sequence[Term], machine: Machine, c: float) -> dict[int, Formula]:
+def eliminate(examples: Examples, terms: Sequence[Product], machine: Machine, c: float) -> dict[int, Formula]:
     """RFE: fit, drop the terms of least weight, and repeat. Returns the short formulas, by their length."""
     matrix = evaluate(terms, examples.features)
     mean, spread = matrix.mean(axis=0), matrix.std(axis=0)
@@ -54,7 +54,7 @@ def eliminate(examples: Examples, terms: Sequence[Term], machine: Machine, c: fl
 
 
 def update(
-    examples: Examples, base: Sequence[Term], machine: Machine, c: float, updates: int
+    examples: Examples, base: Sequence[Product], machine: Machine, c: float, updates: int
 ) -> Iterator[dict[int, Formula]]:
     """RFU: RFE over the terms up to degree two, whose best join the base, so that higher powers appear."""
     for _ in range(updates + 1):
@@ -64,7 +64,7 @@ def update(
 
 
 def select(
-    examples: Examples, base: Sequence[Term], machine: Machine = classify, updates: int = 0
+    examples: Examples, base: Sequence[Product], machine: Machine = classify, updates: int = 0
 ) -> Formula:
     """Choose the length, the number of updates and C by cross-validation; a tie goes to the simplest."""
     misses: dict[tuple[int, int, float], int] = defaultdict(int)

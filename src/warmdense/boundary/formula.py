@@ -11,14 +11,14 @@ import numpy as np
 from warmdense.arrays import Columns, Floats
 
 # A product of features, as (name, power) in alphabetical order.
-Term = tuple[tuple[str, int], ...]
+Product = tuple[tuple[str, int], ...]
 
 
-def term(name: str, power: int = 1) -> Term:
+def term(name: str, power: int = 1) -> Product:
     return ((name, power),)
 
 
-def up_to_degree_two(base: Sequence[Term]) -> list[Term]:
+def up_to_degree_two(base: Sequence[Product]) -> list[Product]:
     """The terms and their products in pairs, each once. rho times 1 / rho is constant, and is left out."""
     terms = list(base)
     for first, second in combinations_with_replacement(base, 2):
@@ -28,7 +28,7 @@ def up_to_degree_two(base: Sequence[Term]) -> list[Term]:
     return [each for each in dict.fromkeys(terms) if each]
 
 
-def evaluate(terms: Sequence[Term], features: Columns) -> Floats:
+def evaluate(terms: Sequence[Product], features: Columns) -> Floats:
     """The matrix of states by terms."""
     matrix = np.ones((len(features["Z"]), len(terms)))
     for column, factors in enumerate(terms):
@@ -37,7 +37,7 @@ def evaluate(terms: Sequence[Term], features: Columns) -> Floats:
     return matrix
 
 
-def spell(factors: Term) -> str:
+def spell(factors: Product) -> str:
     """As in `logT^2 rho / Z`."""
     above = [name + f"^{power}" * (power > 1) for name, power in factors if power > 0]
     below = [name + f"^{-power}" * (power < -1) for name, power in factors if power < 0]
@@ -46,12 +46,12 @@ def spell(factors: Term) -> str:
 
 @dataclass(frozen=True)
 class Formula:
-    terms: tuple[Term, ...]
+    terms: tuple[Product, ...]
     weights: tuple[float, ...]
     threshold: float
 
     @classmethod
-    def of(cls, terms: Sequence[Term], weights: Floats, intercept: float) -> "Formula":
+    def of(cls, terms: Sequence[Product], weights: Floats, intercept: float) -> "Formula":
         """From weights . terms + intercept > 0. The first weight is scaled to 1 or -1, and every number is
         rounded to the four digits that are printed, so that the printed formula is the one that is scored."""
         scale = abs(weights[0]) if len(terms) and weights[0] else 1.0

@@ -9,7 +9,7 @@ from warmdense.units import parse_positive
 
 if TYPE_CHECKING:
     from warmdense.arrays import Columns
-    from warmdense.pair.fit import Fit
+    from warmdense.pair.fit import PairFit
 
 _POOR_PERCENT = 5.0
 
@@ -131,7 +131,9 @@ def _table(options: argparse.Namespace) -> None:
     print(f'pair_coeff * * "{options.out}" {options.keyword}')
 
 
-def _load(options: argparse.Namespace, suffixes: tuple[str, ...] = (), points: str | None = None) -> "Fit":
+def _load(
+    options: argparse.Namespace, suffixes: tuple[str, ...] = (), points: str | None = None
+) -> "PairFit":
     """The chosen formula, once it is clear that the output can be written."""
     from warmdense.pair.api import load_pair
 
@@ -150,7 +152,7 @@ def _write(columns: "Columns", out: str | None, kind: str) -> None:
         write_csv(columns, sys.stdout)
 
 
-def _print(fit: "Fit") -> None:
+def _print(fit: "PairFit") -> None:
     print(f"# r in angstrom, V in K\n{fit.formula}\n")
     print("  parameters     E (%)  left out (%)  sigma (A)  r_min (A)  depth (K)  C6 (K A^6)")
     for member in fit.front:

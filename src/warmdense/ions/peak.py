@@ -18,7 +18,7 @@ FURTHEST = 2.8  # ion-sphere radii: no first peak lies beyond
 
 
 @dataclass(frozen=True)
-class Window:
+class PeakWindow:
     """Where the peak is. If `fixed`, g is read at the centre and no maximum is sought."""
 
     centre: float
@@ -26,7 +26,7 @@ class Window:
     fixed: bool
 
     @classmethod
-    def of(cls, r: Floats, g: Floats, position: float | None = None) -> "Window":
+    def of(cls, r: Floats, g: Floats, position: float | None = None) -> "PeakWindow":
         """The window around the maximum of g, or around `position` for a peak too flat to be located."""
         smooth = gaussian_filter1d(g, 0.04 / (r[1] - r[0]), mode="nearest")
         centre = r[np.argmax(smooth[r < FURTHEST])] if position is None else position

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from warmdense.arrays import Floats
 from warmdense.ions import yukawa
 from warmdense.ions.dynamics import MIN_CUTOFF, System
-from warmdense.ions.peak import Window
+from warmdense.ions.peak import PeakWindow
 from warmdense.ions.transport import Transport, transport
 
 BLOCKS = 24
@@ -75,11 +75,11 @@ class Record:
         return self._r[:kept].reshape(-1, _SHOWN_BINS).mean(1), g[:kept].reshape(-1, _SHOWN_BINS).mean(1)
 
     def peak(self, position: float | None) -> tuple[float, float, float]:
-        """The height, its standard error and the position; see `Window.of` for `position`."""
+        """The height, its standard error and the position; see `PeakWindow.of` for `position`."""
         r = self._r[: self._near]
         blocks = np.reshape(self._moments, (BLOCKS, self.chunks // BLOCKS, -1)).mean(axis=1)
         g = self._at_target(blocks.mean(axis=0))
-        window = Window.of(r, g, position)
+        window = PeakWindow.of(r, g, position)
         others = (blocks.sum(axis=0) - blocks) / (BLOCKS - 1)
         heights = [window.peak(r, self._at_target(moments))[0] for moments in others]
         height, position = window.peak(r, g)

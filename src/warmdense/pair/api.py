@@ -6,7 +6,7 @@ from pathlib import Path
 from numpy.typing import ArrayLike
 
 from warmdense.errors import InputError
-from warmdense.pair.fit import Fit, load_fit
+from warmdense.pair.fit import PairFit, load_fit
 from warmdense.pair.points import checked_points
 
 _LIMITS = {"parameters": (2, 10), "rounds": (1, 20_000), "seed": (0, 2**63 - 1)}
@@ -20,7 +20,7 @@ def fit_pair(
     seed: int = 1,
     rounds: int = 3000,
     progress: bool = False,
-) -> Fit:
+) -> PairFit:
     """A formula of at most `parameters` fitted numbers for pair energies, safe in molecular dynamics.
 
     It has fewer only if the points do not support more: they are noisy, or a shorter formula is exact. The
@@ -37,6 +37,6 @@ def fit_pair(
     return find_front(r, v, parameters, rounds, seed, progress)
 
 
-def load_pair(path: str | Path) -> Fit:
-    """The fit that `Fit.save` or `warmdense pair fit` wrote."""
+def load_pair(path: str | Path) -> PairFit:
+    """The fit that `PairFit.save` or `warmdense pair fit` wrote."""
     return load_fit(path)

@@ -7,7 +7,7 @@ import numpy as np
 
 from warmdense.arrays import Floats
 from warmdense.pair.cases import Case
-from warmdense.pair.classical import SAAP, Model, matched
+from warmdense.pair.classical import SAAP, ClassicalPotential, matched
 from warmdense.pair.dirichlet import fit_fraction, fit_polynomial
 from warmdense.pair.properties import Energy, Well, error_scale
 from warmdense.pair.published import EQUATIONS
@@ -41,7 +41,7 @@ def baselines(case: Case, well: Well, generations: int, seed: int) -> Iterator[B
         yield from _papers_searches(case.r, case.v, error_scale(case.v, well.depth_K), generations, seed)
 
 
-def _classical(name: str, parameters: int, model: Model) -> Baseline:
+def _classical(name: str, parameters: int, model: ClassicalPotential) -> Baseline:
     arguments = ", ".join(f"{value:.10g}" for value in model.coefficients)
     formula = (
         f"{model.epsilon_K:.10g} * {model.formula.__name__}(r / {model.sigma_angstrom:.10g}, {arguments})"

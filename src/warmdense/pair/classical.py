@@ -36,7 +36,7 @@ def saap(
 
 
 @dataclass(frozen=True)
-class Model:
+class ClassicalPotential:
     formula: Callable[..., Floats]
     epsilon_K: float
     sigma_angstrom: float
@@ -45,7 +45,7 @@ class Model:
     def energy(self, r_angstrom: Floats) -> Floats:
         return self.epsilon_K * self.formula(r_angstrom / self.sigma_angstrom, *self.coefficients)
 
-    def refit(self, r: Floats, v: Floats, depth_K: float, starts: int, seed: int) -> "Model":
+    def refit(self, r: Floats, v: Floats, depth_K: float, starts: int, seed: int) -> "ClassicalPotential":
         """The lowest E found from these coefficients and from random changes to them."""
         x, scale = r / self.sigma_angstrom, error_scale(v, depth_K)
         own = np.array(self.coefficients)
@@ -63,26 +63,26 @@ class Model:
 
 
 SAAP = {
-    "Ne": Model(
+    "Ne": ClassicalPotential(
         saap, 42.3616508, 2.759124561,
         (211781.8544, -10.89769496, -20.94225988, -2.317079421, -1.854049559, 0.7454617542),
     ),
-    "Ar": Model(
+    "Ar": ClassicalPotential(
         saap, 143.4899372, 3.355134529,
         (65214.64725, -9.45234334, -19.42488828, -1.958381959, -2.379111084, 1.051490962),
     ),
-    "Kr": Model(
+    "Kr": ClassicalPotential(
         saap, 201.0821392, 3.57999364,
         (60249.13228, -9.456080572, -24.40996013, -2.182279261, -1.95918047, 0.874092399),
     ),
-    "Xe": Model(
+    "Xe": ClassicalPotential(
         saap, 280.1837503, 3.901195551,
         (44947.73164, -9.121814449, -29.63636182, -2.278991444, -1.87643037, 0.8701531593),
     ),
 }  # fmt: skip
 
 
-def matched(well: Well) -> dict[str, Model]:
+def matched(well: Well) -> dict[str, ClassicalPotential]:
     """Each potential with nothing fitted but this well.
 
     Mie has the exponents 12.7 and 6 that the paper quotes for argon, Buckingham meets r_min too, and SAAP and
@@ -104,4 +104,6 @@ def matched(well: Well) -> dict[str, Model]:
         "SAAP": (saap, SAAP["Ar"].coefficients),
         "SAAPx": (saap, (*SAAP["Ar"].coefficients, 0)),
     }
-    return {name: Model(f, well.depth_K, well.sigma_angstrom, p) for name, (f, p) in shapes.items()}
+    return {
+        name: ClassicalPotential(f, well.depth_K, well.sigma_angstrom, p) for name, (f, p) in shapes.items()
+    }

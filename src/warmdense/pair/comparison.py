@@ -10,7 +10,7 @@ from warmdense.arrays import Columns, Floats
 from warmdense.pair.baselines import baselines
 from warmdense.pair.cases import Case
 from warmdense.pair.dirichlet import fit_polynomial
-from warmdense.pair.fit import Fit
+from warmdense.pair.fit import PairFit
 from warmdense.pair.properties import error_percent, find_well
 from warmdense.pair.published import EQUATIONS, PREFERRED, TABLE_1
 from warmdense.pair.references import REFERENCES
@@ -21,7 +21,9 @@ Row = dict[str, Any]
 _VIRIAL_RANGES_K = {"He": (20, 1000), "Ne": (25, 700), "Ar": (90, 1000), "Kr": (120, 750), "Xe": (180, 750)}
 
 
-def compare(cases: Sequence[Case], fits: Sequence[Fit], generations: int, seed: int) -> dict[str, Columns]:
+def compare(
+    cases: Sequence[Case], fits: Sequence[PairFit], generations: int, seed: int
+) -> dict[str, Columns]:
     """Each table by its name. `curves` holds the points and the models' curves for the figures."""
     tables: dict[str, list[Row]] = {"baselines": [], "front": [], "curves": []}
     for case, fit in zip(tqdm(cases, desc="baselines", disable=None), fits, strict=True):
@@ -54,7 +56,7 @@ def _curve(case: Case, model: str, r: Floats, v: Floats) -> list[Row]:
     return [{"case": case.name, "model": model, "r_angstrom": x, "V_K": y} for x, y in zip(r, v, strict=True)]
 
 
-def _front_row(case: Case, fit: Fit, depth: float) -> Row:
+def _front_row(case: Case, fit: PairFit, depth: float) -> Row:
     row = {
         "case": case.name,
         **fit.summary(),

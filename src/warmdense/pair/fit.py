@@ -16,11 +16,11 @@ from warmdense.pair.terms import PART_NAMES, TERMS
 _KIND = "pair_fit"
 _KNOWN_TERMS = {(PART_NAMES[part], k, j) for part, k, j in TERMS.tolist()}
 
-Front = list["Fit"]
+Front = list["PairFit"]
 
 
 @dataclass(frozen=True)
-class Fit(Potential):
+class PairFit(Potential):
     """A safe potential and its errors E. `front` has the best fit of each size, smallest first."""
 
     error_percent: float
@@ -36,7 +36,7 @@ class Fit(Potential):
     def latex(self) -> str:
         return as_latex(self)
 
-    def with_parameters(self, parameters: int) -> "Fit":
+    def with_parameters(self, parameters: int) -> "PairFit":
         """The member of the front that has this many parameters."""
         for fit in self.front:
             if fit.parameters == parameters:
@@ -86,7 +86,7 @@ class Fit(Potential):
         }
 
 
-def load_fit(path: str | Path) -> Fit:
+def load_fit(path: str | Path) -> PairFit:
     """Read a fit from its terms, never from its text, and check again that it is safe."""
     content = load_json(path, _KIND)
     front: Front = []
@@ -99,7 +99,7 @@ def load_fit(path: str | Path) -> Fit:
         raise InputError(f"{path} is a damaged pair fit: {error}") from None
 
 
-def _from_record(record: Mapping[str, Any], front: Front) -> Fit:
+def _from_record(record: Mapping[str, Any], front: Front) -> PairFit:
     terms = tuple(
         Term(t["part"], float(t["coefficient"]), t["x_power"], t["u_power"]) for t in record["terms"]
     )
@@ -111,7 +111,7 @@ def _from_record(record: Mapping[str, Any], front: Front) -> Fit:
         for name in ("epsilon_K", "r_m_angstrom", "error_percent", "leave_one_out_percent")
     )
     first, last = map(float, record["r_range_angstrom"])
-    fit = Fit(epsilon, r_m, terms, error, left_out, (first, last), front)
+    fit = PairFit(epsilon, r_m, terms, error, left_out, (first, last), front)
     if cause := fault(fit):
         raise ValueError(f"its formula {cause}")
     return fit

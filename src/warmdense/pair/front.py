@@ -5,12 +5,12 @@ import numpy as np
 from warmdense.arrays import Floats, Ints
 from warmdense.errors import ConvergenceError
 from warmdense.pair.choice import risk
-from warmdense.pair.fit import Fit, Front
+from warmdense.pair.fit import Front, PairFit
 from warmdense.pair.points import significant
 from warmdense.pair.potential import Potential, Term
 from warmdense.pair.properties import error_percent, error_scale
 from warmdense.pair.safety import fault
-from warmdense.pair.search import Problem, search
+from warmdense.pair.search import ReducedPoints, search
 from warmdense.pair.terms import PART_NAMES, TERMS
 
 _SEARCH_POINTS = 96
@@ -18,13 +18,15 @@ _LEFT_OUT_POINTS = 200
 _NO_FIT_PERCENT = 25.0  # two or three parameters may miss a sound curve by more
 
 
-def find_front(r: Floats, v: Floats, parameters: int, rounds: int, seed: int, progress: bool = False) -> Fit:
+def find_front(
+    r: Floats, v: Floats, parameters: int, rounds: int, seed: int, progress: bool = False
+) -> PairFit:
     """The formula that checked points support, with the best safe formula of each size as its front."""
     epsilon, r_m = -float(v.min()), float(r[np.argmin(v)])
     reduced = np.array([r / r_m, v / epsilon, error_scale(v / epsilon, 1.0)])
-    problem = Problem(*reduced)
+    problem = ReducedPoints(*reduced)
     # Of many points the search sees a sample. The forms that it finds are fitted and ranked on all.
-    sample = Problem(*reduced[:, _spread(len(r), _SEARCH_POINTS)])
+    sample = ReducedPoints(*reduced[:, _spread(len(r), _SEARCH_POINTS)])
     front: Front = []
     for candidates in search(sample, parameters, rounds, seed, progress).values():
         problem.fit(candidates != 0, candidates)
@@ -38,7 +40,7 @@ def find_front(r: Floats, v: Floats, parameters: int, rounds: int, seed: int, pr
                 if not front or error < front[-1].error_percent:
                     left_out = _leave_one_out(reduced, coefficients)
                     span = (float(r[0]), float(r[-1]))
-                    front.append(Fit(epsilon, r_m, potential.terms, error, left_out, span, front))
+                    front.append(PairFit(epsilon, r_m, potential.terms, error, left_out, span, front))
                 break
     if not front:
         raise ConvergenceError("no formula with one well and an attractive r^-6 tail fits these points")
@@ -56,7 +58,7 @@ def _leave_one_out(reduced: Floats, coefficients: Floats) -> float:
     errors = []
     for point in _spread(reduced.shape[1], _LEFT_OUT_POINTS):
         refitted = coefficients[None].copy()
-        Problem(*np.delete(reduced, point, axis=1)).fit(refitted != 0, refitted, tight=True)
+        ReducedPoints(*np.delete(reduced, point, axis=1)).fit(refitted != 0, refitted, tight=True)
         x, v, scale = reduced[:, point]
         errors.append((_potential(1.0, 1.0, refitted[0]).energy(x) - v) / scale)
     return 100 * float(np.sqrt(np.mean(np.square(errors))))

@@ -30,7 +30,7 @@ _PROBE_TABLES = (_PROBE ** POWER[:, None], _PROBE**-6)
 _Entry = tuple[float, bytes, bytes]
 
 
-class Problem:
+class ReducedPoints:
     """Points as x = r / r_m and v = V / eps, each with the scale that its error is divided by."""
 
     def __init__(self, x: Floats, v: Floats, scale: Floats) -> None:
@@ -43,7 +43,7 @@ class Problem:
 
 
 def search(
-    problem: Problem, largest: int, rounds: int, seed: int, progress: bool = False
+    problem: ReducedPoints, largest: int, rounds: int, seed: int, progress: bool = False
 ) -> dict[int, Floats]:
     """For each size up to `largest`, the best forms of a safe shape, as rows of coefficients."""
     # Forms one size too large are searched as well: dropping a term from one often lands in a new valley.
@@ -69,7 +69,7 @@ def search(
 
 
 class _Archive:
-    def __init__(self, problem: Problem, largest: int) -> None:
+    def __init__(self, problem: ReducedPoints, largest: int) -> None:
         self.problem, self.largest = problem, largest
         self.unvisited: dict[int, list[_Entry]] = {size: [] for size in range(2, largest + 1)}
         self.safe: dict[int, dict[bytes, _Entry]] = {size: {} for size in self.unvisited}
