@@ -27,6 +27,7 @@ dependencies:
       - scipy>=1.14
       - snakemake>=9.27,<10
       - snakemake-executor-plugin-slurm>=2.8
+      - statsmodels>=0.14.4
       - threadpoolctl>=3.5
       - tqdm>=4.66
       - xarray>=2025.1
