@@ -20,7 +20,10 @@ dependencies:
       - optax>=0.2.4
       - optuna>=4.0
       - pandas>=2.2
+      - pint>=0.24
+      - platformdirs>=4
       - pooch>=1.8
+      - python-calamine>=0.3
       - pyyaml>=6
       - requests>=2.30
       - scikit-learn>=1.6
