@@ -1,44 +1,38 @@
-"""Elements, isotopes and chemical formulas, and the volume that an atom fills."""
+"""The one parser of materials' names, and the volume that an atom fills."""
 
 import math
 import re
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
 from warmdense.arrays import Floats
+from warmdense.elements import Element, isotope, periodic_table, tabulated
 from warmdense.errors import InputError
+from warmdense.formulas import Counts, count_atoms, is_molecule, other_readings, spelt_out
 from warmdense.units import AMU_G, BOHR_CM
 
 Real = TypeVar("Real", float, Floats)
 
-
-@dataclass(frozen=True)
-class Element:
-    """An element at its standard atomic weight, or one isotope of it."""
-
-    symbol: str
-    z: int
-    mass_amu: float
-
-    def __str__(self) -> str:
-        return self.symbol
+MAX_LETTERS = 200
+_OTHER_NAMES = {"aluminium": "Al", "caesium": "Cs", "sulphur": "S", "deuterium": "D", "tritium": "T"}
 
 
 @dataclass(frozen=True)
 class Material:
-    """Elements and the share of the atoms that each has."""
+    """Elements and the share of the atoms that each has. `name` is for one that its formula does not fix."""
 
     formula: str
     elements: tuple[Element, ...]
     fractions: tuple[float, ...]
+    name: str = ""
 
     def __str__(self) -> str:
-        return self.formula
+        return self.name or self.formula
 
     @property
     def mean_z(self) -> float:
@@ -49,8 +43,82 @@ class Material:
         return sum(x * e.mass_amu for e, x in zip(self.elements, self.fractions, strict=True))
 
 
+@cache
+def named_materials() -> dict[str, Material]:
+    """Every material that goes by a word, keyed by that word in lower case."""
+    symbols = {tabulated(e.z, "name").lower(): tabulated(e.z, "symbol") for e in periodic_table().values()}
+    return {name: as_written(symbol) for name, symbol in (symbols | _OTHER_NAMES).items()}
+
+
+@lru_cache(maxsize=1024)
+def material(name: str, called: str = "material") -> Material:
+    """A name in any letter case, an isotope such as He-3, or a formula: Mg(OH)2, H0.9He0.1, [6Li]D.
+
+    Text that could mean two things is refused with both.
+
+    >>> material("Li6D")
+    Traceback (most recent call last):
+    warmdense.errors.InputError: 'Li6D' could be [6Li]D or Li6.0D1.0: write the one that you mean
+    """
+    if not isinstance(name, str) or len(name) > MAX_LETTERS:
+        raise InputError(f"a material is a name or a formula of at most {MAX_LETTERS} characters")
+    text = name.strip()
+    if counts := count_atoms(text):
+        if other := next(other_readings(text, counts), None):
+            raise _ambiguous(text, other, spelt_out(counts))
+        return _of(text, counts)
+    if known := named_materials().get(text.lower()):  # after formulas, as TiN is not tin
+        return known
+    if text.capitalize() in periodic_table():
+        if is_molecule(text.upper()):
+            raise _ambiguous(text, text.capitalize(), text.upper())
+        return as_written(text.capitalize())
+    if nuclide := re.fullmatch(r"([A-Za-z]+)-(\d{1,3})", text):
+        member = isotope(element(nuclide[1]).z, int(nuclide[2]))
+        if member is None:
+            raise InputError(f"unknown isotope {text!r}")
+        return _of(text, {member: 1.0})
+    raise InputError(
+        f"unknown {called} {text!r}: it is not an element or a formula such as CH2, MgSiO3 or [6Li]D "
+        "(case matters), nor an isotope such as He-3, nor a known name"
+    )
+
+
+def element(name: str) -> Element:
+    """`material`, where it must be one element or one isotope."""
+    first, *others = material(name, "element").elements
+    if others:
+        text = name.strip()
+        if text.capitalize() in periodic_table():
+            single = tabulated(periodic_table()[text.capitalize()].z, "name").lower()
+            raise InputError(
+                f"{text!r} is a compound of {first} and {others[0]}, and one element is needed here: "
+                f"for {single} write {text.capitalize()}"
+            )
+        raise InputError(f"{text!r} is a compound, and one element is needed here")
+    return first
+
+
+def as_written(formula: str) -> Material:
+    """A formula that a program wrote, as in a stored file, and so is taken as it stands."""
+    counts = count_atoms(formula)
+    return _of(formula, counts) if counts else material(formula)
+
+
+def _of(formula: str, counts: Counts) -> Material:
+    if not all(counts.values()):
+        raise InputError(f"every count in the formula {formula!r} must be positive")
+    total = sum(counts.values())
+    name = next(iter(counts)).symbol if len(counts) == 1 else formula
+    return Material(name, tuple(counts), tuple(count / total for count in counts.values()))
+
+
+def _ambiguous(text: str, one: str, other: str) -> InputError:
+    return InputError(f"{text!r} could be {one} or {other}: write the one that you mean")
+
+
 def query_mendeleev(sql: str) -> list[Any]:
-    """Rows of mendeleev's database. Importing mendeleev itself would add a second to every command."""
+    """Rows of mendeleev's database. `elements.tabulated` replaces it."""
     spec = find_spec("mendeleev")
     assert spec and spec.origin
     database = Path(spec.origin).with_name("elements.db")
@@ -58,73 +126,12 @@ def query_mendeleev(sql: str) -> list[Any]:
         return connection.execute(sql).fetchall()
 
 
-@cache
-def _elements_by_name() -> dict[str, Element]:
-    table = {}
-    for symbol, name, z, mass in query_mendeleev(
-        "select symbol, name, atomic_number, atomic_weight from elements"
-    ):
-        table[symbol.lower()] = table[name.lower()] = Element(symbol, z, mass)
-    for number, mass in query_mendeleev(
-        "select mass_number, mass from isotopes where atomic_number = 1 and mass_number in (2, 3)"
-    ):
-        name = {2: "deuterium", 3: "tritium"}[number]
-        table[name[0]] = table[name] = Element(name[0].upper(), 1, mass)
-    table["aluminium"] = table["al"]
-    return table
+def sphere_volume(radius: Real) -> Real:
+    return 4 * math.pi / 3 * radius**3
 
 
-def element(name: str) -> Element:
-    """The element with this symbol or English name, in any letter case. D and T are hydrogen's isotopes."""
-    try:
-        return _elements_by_name()[name.strip().lower()]
-    except KeyError:
-        raise InputError(f"unknown element {name!r}: give a symbol such as Al, or D or T") from None
-
-
-_TERM = r"([A-Z][a-z]?)(\d+\.\d+|\d*)"
-
-
-@cache
-def material(formula: str) -> Material:
-    """The material of a formula such as CH2, Mg(OH)2, DT or H0.9He0.1.
-
-    Letter case tells CO from Co. Text that is no formula as it stands may name one element in another
-    case (`al`, `MG`, `iron`), unless a compound could be meant too (`co`).
-    """
-    text = formula.strip()
-    counts = _count_atoms(text)
-    if counts is None and text.lower() in _elements_by_name():
-        if len(text) == 2 and _count_atoms(text.upper()):
-            raise InputError(f"{formula!r} could be {text.capitalize()} or {text.upper()}: write one of them")
-        counts = {element(text): 1.0}
-    if counts is None:
-        raise InputError(f"{formula!r} is not an element or a formula such as CH2 or MgSiO3 (case matters)")
-    if not all(0 < count < math.inf for count in counts.values()):
-        raise InputError(f"every count in the formula {formula!r} must be positive and finite")
-    total = sum(counts.values())
-    name = next(iter(counts)).symbol if len(counts) == 1 else text
-    return Material(name, tuple(counts), tuple(count / total for count in counts.values()))
-
-
-def _count_atoms(text: str) -> dict[Element, float] | None:
-    def multiplied(group: re.Match[str]) -> str:
-        terms = re.findall(_TERM, group["terms"])
-        return "".join(
-            f"{symbol}{float(count or 1) * float(group['times'] or 1):.12f}" for symbol, count in terms
-        )
-
-    for _ in range(4):  # nested brackets, from the inside out
-        text = re.sub(rf"\((?P<terms>(?:{_TERM})+)\)(?P<times>\d+\.\d+|\d*)", multiplied, text)
-    if not re.fullmatch(f"(?:{_TERM})+", text):
-        return None
-    counts: dict[Element, float] = {}
-    for symbol, count in re.findall(_TERM, text):
-        member = _elements_by_name().get(symbol.lower())
-        if member is None:
-            return None
-        counts[member] = counts.get(member, 0.0) + float(count or 1)
-    return counts
+def sphere_radius(volume: Real) -> Real:
+    return (volume / sphere_volume(1.0)) ** (1 / 3)
 
 
 def volume_bohr3(mass_amu: float | Floats, density_g_cc: Real) -> Any:
@@ -134,9 +141,9 @@ def volume_bohr3(mass_amu: float | Floats, density_g_cc: Real) -> Any:
 
 def radius_bohr(mass_amu: float | Floats, density_g_cc: Real) -> Any:
     """The radius of the ion sphere."""
-    return (volume_bohr3(mass_amu, density_g_cc) * (3 / (4 * math.pi))) ** (1 / 3)
+    return sphere_radius(volume_bohr3(mass_amu, density_g_cc))
 
 
 def density_g_cc(mass_amu: float | Floats, radius: Real) -> Any:
     """The mass density at which the ion sphere has this radius, in bohr."""
-    return mass_amu * (AMU_G / BOHR_CM**3) / (4 * math.pi / 3 * radius**3)
+    return volume_bohr3(mass_amu, 1.0) / sphere_volume(radius)

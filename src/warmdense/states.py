@@ -8,32 +8,35 @@ The functions behind `atom`, `eos` and `rdf` share this shape:
     return states.finish(columns)
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from warmdense.arrays import Columns, Floats, Ints
+from warmdense.arrays import Columns, Floats, Ints, NamedArrays
 from warmdense.errors import InputError, WarmdenseError
-from warmdense.units import EV_K
+from warmdense.limits import Limits
+from warmdense.units import DENSITY, MAX_VALUES, TEMPERATURE, Quantity, is_positive, kelvin_or_eV
 
 OK = "ok"
 Errors = Literal["raise", "mark"]
+Rows = slice | Ints
 Parsed = TypeVar("Parsed")
 
 
 def axis_values(axis: Any) -> Floats:
     """An axis from the config: a list, or {from, to, count} for a logarithmic one."""
-    if isinstance(axis, Mapping):
-        return np.geomspace(axis["from"], axis["to"], axis["count"])
-    return np.array(axis, dtype=float)
+    return DENSITY.array(axis)
 
 
 @dataclass
 class States:
-    """Flat, broadcast states. `alive` is false where a row has failed, and `status` then says why."""
+    """Flat, broadcast states. `alive` is false where a row has failed, and `status` then says why.
+
+    A name or a status that all rows share is held once, as a read-only view, so a state costs a few ns.
+    """
 
     names: NDArray[Any]
     density_g_cc: Floats
@@ -51,76 +54,112 @@ class States:
         temperature_eV: ArrayLike | None,
         temperature_K: ArrayLike | None,
         errors: Errors,
-        size_name: str = "density",
+        size: Quantity = DENSITY,
+        zero_temperature: bool = False,
     ) -> "States":
+        """Each quantity is what `Quantity.array` takes. Two range texts make a grid, density by temperature.
+
+        >>> States.of("Al", "1:10:3", "0K+1eV:1keV:4", None, "raise", zero_temperature=True).shape
+        (3, 5)
+        """
         if errors not in ("raise", "mark"):
             raise InputError(f"errors must be 'raise' or 'mark', not {errors!r}")
-        if (temperature_eV is None) == (temperature_K is None):
-            raise InputError("give exactly one of temperature_eV and temperature_K")
+        given, unit = kelvin_or_eV(temperature_eV, temperature_K)
+        labels = np.asarray(names, dtype=str)
+        density, temperature = size.array(density_g_cc), TEMPERATURE.array(given, unit)
+        if isinstance(density_g_cc, str) and isinstance(given, str) and density.ndim and temperature.ndim:
+            if density.size * temperature.size > MAX_VALUES:
+                raise InputError(f"two ranges may make at most {MAX_VALUES:,} states")
+            density = density[:, None]
         try:
-            labels, density, temperature = np.broadcast_arrays(
-                np.asarray(names, dtype=str),
-                np.asarray(density_g_cc, dtype=float),
-                np.asarray(temperature_K if temperature_eV is None else temperature_eV, dtype=float),
-            )
-        except (TypeError, ValueError) as error:
+            spread, density, temperature = np.broadcast_arrays(labels, density, temperature)
+        except ValueError:
+            shapes = f"{labels.shape}, {density.shape} and {temperature.shape}"
             raise InputError(
-                f"densities and temperatures must be numbers of matching shape: {error}"
+                f"names, {size.name} and temperature need matching shapes, not {shapes}"
             ) from None
-        status = np.empty(labels.size, dtype=object)
-        status.fill(OK)
+        status = np.broadcast_to(np.array(OK, dtype=object), spread.size)
         states = cls(
-            labels.flatten(),
+            np.broadcast_to(labels.ravel(), spread.size) if labels.size == 1 else spread.flatten(),
             density.flatten(),
-            temperature.ravel() / (EV_K if temperature_eV is None else 1.0),
-            labels.shape,
+            temperature.flatten(),
+            spread.shape,
             errors,
-            np.ones(labels.size, dtype=bool),
-            status,
+            np.ones(spread.size, dtype=bool),
+            status.copy() if errors == "mark" else status,
         )
-        states.require_positive(size_name, states.density_g_cc)
-        states.require_positive("temperature", states.temperature_eV)
+        states.fail(~is_positive(states.density_g_cc), size.sign_error())
+        states.fail(
+            ~is_positive(states.temperature_eV, zero_temperature), TEMPERATURE.sign_error(zero_temperature)
+        )
         return states
 
-    def require_positive(self, name: str, values: Floats) -> None:
-        bad = np.flatnonzero(~((values > 0) & (values < np.inf)))
-        self.fail(bad, InputError(f"{name} must be a positive, finite number"))
+    def fail(
+        self, where: Ints | NDArray[np.bool_] | int, error: WarmdenseError, among: Rows | None = None
+    ) -> None:
+        """Raise `error`, or mark rows with it. A row keeps its first cause.
 
-    def fail(self, rows: Ints | int, error: WarmdenseError) -> None:
-        """Raise `error`, or mark the rows with it. A row keeps its first cause."""
-        rows = np.atleast_1d(rows)
+        `where` is row numbers or a mask, over all the rows or over those of the group `among`.
+        """
+        rows = np.atleast_1d(where)
+        rows = np.flatnonzero(rows) if rows.dtype == bool else rows
+        if not rows.size:
+            return
+        if among is not None:
+            rows = np.arange(self.alive.size)[among][rows]
         rows = rows[self.alive[rows]]
         if rows.size and self.errors == "raise":
             raise error if self.alive.size == 1 else type(error)(f"state {rows[0]}: {error}")
-        self.status[rows] = str(error)
-        self.alive[rows] = False
+        if rows.size:
+            self.status[rows], self.alive[rows] = str(error), False
 
-    def groups(self, parse: Callable[[str], Parsed]) -> Iterator[tuple[Parsed, Ints]]:
+    def require(self, limits: Limits, values: ArrayLike, among: Rows | None = None) -> None:
+        """Fail the rows whose `values` are outside the limits."""
+        self.fail(limits.outside(values), limits.error(), among)
+
+    def living(self, among: Rows = slice(None)) -> Rows:
+        """Those of these rows that are alive; still a slice if they all are."""
+        alive = self.alive[among]
+        return among if alive.all() else np.arange(self.alive.size)[among][alive]
+
+    def groups(self, parse: Callable[[str], Parsed]) -> Iterator[tuple[Parsed, Rows]]:
         """Each distinct name, parsed, with its rows that are still alive. One that cannot be parsed fails.
 
-        The others take their standard spelling, so that the output shows how `al` or `CO` was read.
+        The others take their standard spelling, so that the output shows how `al` or `[3He]` was read.
         """
-        rows = np.flatnonzero(self.alive)
-        names = self.names[rows]
-        if (names != names[:1]).any():
-            order = np.argsort(names, kind="stable")
-            rows, names = rows[order], names[order]
-        for group in np.split(rows, np.flatnonzero(names[1:] != names[:-1]) + 1) if rows.size else ():
+        for name, rows in list(self._by_name()):
             try:
-                parsed = parse(str(self.names[group[0]]))
+                parsed = parse(name)
             except WarmdenseError as error:
-                self.fail(group, error)
+                self.fail(np.arange(self.alive.size)[rows], error)
             else:
-                self.names[group] = str(parsed)
-                yield parsed, group
+                self._rename(rows, str(parsed))
+                if self.alive[rows].any():
+                    yield parsed, self.living(rows)
 
     def finish(self, results: Columns, name: str = "element") -> Columns:
         """The states and their results in the input's shape, with no number left in a failed row."""
-        for values in results.values():
+        for values in () if self.alive.all() else results.values():
             if values.dtype.kind == "f":
                 values[~self.alive] = np.nan
         columns = {name: self.names, "density_g_cc": self.density_g_cc, "temperature_eV": self.temperature_eV}
         columns |= results
         if self.errors == "mark":
             columns["status"] = self.status
-        return {key: values.reshape(self.shape)[()] for key, values in columns.items()}
+        return NamedArrays({key: values.reshape(self.shape)[()] for key, values in columns.items()})
+
+    def _by_name(self) -> Iterator[tuple[str, Rows]]:
+        if self.names.strides != (0,) and (self.names != self.names[:1]).any():
+            order = np.argsort(self.names, kind="stable")
+            names = self.names[order]
+            for rows in np.split(order, np.flatnonzero(names[1:] != names[:-1]) + 1):
+                yield str(self.names[rows[0]]), rows
+        elif self.names.size:
+            yield str(self.names[0]), slice(None)
+
+    def _rename(self, rows: Rows, name: str) -> None:
+        if isinstance(rows, slice):
+            self.names = np.broadcast_to(name, self.names.size)
+        else:
+            self.names = self.names.astype(np.result_type(self.names, np.array(name)), copy=False)
+            self.names[rows] = name

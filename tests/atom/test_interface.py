@@ -20,9 +20,9 @@ def test_arguments_broadcast():
 
 
 def test_the_output_spells_each_element_as_it_was_read():
-    names = np.array(["al", "CO", "iron"])
+    names = np.array(["al", "cobalt", "iron"])
     assert average_atom(names, 5, 10, pressures=["id"])["element"].tolist() == ["Al", "Co", "Fe"]
-    assert names.tolist() == ["al", "CO", "iron"]
+    assert names.tolist() == ["al", "cobalt", "iron"]
 
 
 def test_isotopes_and_radii_are_the_same_atom():

@@ -31,7 +31,43 @@ def test_temperatures(text, eV):
     assert units.parse_temperature_eV(text) == pytest.approx(eV)
 
 
-@pytest.mark.parametrize("text", ["10", "eV", "0K", "-1eV", "infK", "nan eV", "5meV", "1MK", "20C", "1,5eV"])
+@pytest.mark.parametrize(
+    "text",
+    ["10", "eV", "0K", "-1eV", "infK", "nan eV", "5MEV", "1g/cc", "1eV+2eV", "1K**9**9**9", "20C", "1,5eV"],
+)
 def test_a_temperature_must_be_positive_with_a_known_unit(text):
     with pytest.raises(InputError, match="temperature"):
         units.parse_temperature_eV(text)
+
+
+@pytest.mark.parametrize(
+    ("quantity", "given", "values"),
+    [
+        (units.TEMPERATURE, "5meV+1MeV+1MK+26.85 degC", [5e-3, 1e6, 86.17333, 0.025852]),
+        (units.TEMPERATURE, "0K+1eV:1e+2eV:3", [0, 1, 10, 100]),
+        (units.TEMPERATURE, ["1keV", "1Ry"], [1000, 13.605693]),
+        (units.DENSITY, "500+1:100:3", [500, 1, 10, 100]),
+        (units.DENSITY, "1 g cm-3+2g/cm³+3 kg/m^3+4mg/cc", [1, 2, 3e-3, 4e-3]),
+        (units.DENSITY, {"from": 1, "to": 100, "count": 3}, [1, 10, 100]),
+        (units.PRESSURE, "1Mbar+1e9Pa", [100, 1]),
+        (units.SPEED, "2500m/s", 2.5),
+    ],
+)
+def test_text_gives_its_values_in_order(quantity, given, values):
+    assert quantity.array(given).tolist() == pytest.approx(values, rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1:10keV:5", "every value its unit"),
+        ("0K:1eV:5", "logarithmic"),
+        ("2eV:1eV:5", "reversed"),
+        ("1eV:2eV", "LOW:HIGH:COUNT"),
+        ("1eV:2eV:99999999999", "count"),
+        ("1eV+", "number"),
+    ],
+)
+def test_a_bad_range_is_refused_with_its_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        units.TEMPERATURE.array(text, "eV")

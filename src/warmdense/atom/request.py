@@ -13,7 +13,7 @@ from warmdense.atom.observables import PRESSURES
 from warmdense.atom.problem import BOUNDARIES, Problem
 from warmdense.errors import InputError, RangeError
 from warmdense.states import Errors, States
-from warmdense.units import HARTREE_EV
+from warmdense.units import DENSITY, HARTREE_EV, MASS, RADIUS
 
 HEAVIEST = 92
 DENSITIES_G_CC = (1e-4, 1e4)
@@ -68,10 +68,9 @@ def read_states(
     size = density_g_cc if radius_bohr is None else radius_bohr
     if size is None or (density_g_cc is not None and radius_bohr is not None):
         raise InputError("give exactly one of density_g_cc and radius_bohr")
-    if mass_amu is not None and not 0 < mass_amu < np.inf:
-        raise InputError("the mass must be a positive, finite number")
-    label = "density" if radius_bohr is None else "radius"
-    states = States.of(element, size, temperature_eV, temperature_K, errors, label)
+    mass_amu = None if mass_amu is None else MASS.one(mass_amu)
+    quantity = DENSITY if radius_bohr is None else RADIUS
+    states = States.of(element, size, temperature_eV, temperature_K, errors, quantity)
     z, mass = np.zeros(states.alive.size, dtype=int), np.full(states.alive.size, np.nan)
     for member, rows in states.groups(materials.element):
         z[rows], mass[rows] = member.z, mass_amu or member.mass_amu

@@ -6,7 +6,6 @@ from typing import Any
 from warmdense.cli.query import add_state_arguments, answer
 from warmdense.errors import InputError
 from warmdense.files.atomic import check_output
-from warmdense.units import parse_positive, parse_temperature_eV
 
 
 def add_parser(commands: Any) -> None:
@@ -50,16 +49,17 @@ def run(options: argparse.Namespace) -> int:
     from warmdense.atom.api import average_atom
     from warmdense.atom.request import RADII_BOHR
     from warmdense.parallel import available_cores
+    from warmdense.units import MASS, RADIUS
 
     model = {
-        "mass_amu": options.mass and parse_positive(options.mass, "mass"),
+        "mass_amu": options.mass and MASS.one(options.mass),
         "boundary": options.boundary.lower(),
         "xc": options.xc,
         "extrapolate": options.extrapolate,
     }
     if options.radius and options.name:
         mass = model["mass_amu"] or materials.element(options.name).mass_amu
-        radius = parse_positive(options.radius, "radius")
+        radius = RADIUS.one(options.radius)
         if not RADII_BOHR[0] <= radius <= RADII_BOHR[1]:
             raise InputError(f"the radius must be between {RADII_BOHR[0]:g} and {RADII_BOHR[1]:g} bohr")
         options.density = repr(materials.density_g_cc(mass, radius))
@@ -81,9 +81,7 @@ def _save_profile(options: argparse.Namespace, model: dict[str, Any]) -> None:
     from warmdense.atom.api import atom_profile
     from warmdense.files.stored import save_netcdf
 
-    atom = atom_profile(
-        options.name, float(options.density), parse_temperature_eV(options.temperature), **model
-    )
+    atom = atom_profile(options.name, options.density, options.temperature, **model)
     if options.profile:
         save_netcdf(atom, options.profile, "atom profile", model)
     if options.plot:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from warmdense.cli.table import add_model_arguments, check_plot, model_settings
 from warmdense.files.atomic import check_output
-from warmdense.units import parse_positive, parse_temperature_eV
 
 if TYPE_CHECKING:
     from warmdense.arrays import Columns
@@ -50,6 +49,7 @@ def _path_parser(commands: Any, name: str, summary: str) -> argparse.ArgumentPar
 
 def run_hugoniot(options: argparse.Namespace) -> None:
     from warmdense.eos.hugoniot import hugoniot
+    from warmdense.units import parse_positive
 
     curve = hugoniot(
         _source(options),
@@ -71,6 +71,7 @@ def run_hugoniot(options: argparse.Namespace) -> None:
 
 def run_isentrope(options: argparse.Namespace) -> None:
     from warmdense.eos.isentrope import isentrope
+    from warmdense.units import parse_temperature_eV
 
     curve = isentrope(
         _source(options),

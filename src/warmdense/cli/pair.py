@@ -5,7 +5,6 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from warmdense.files.atomic import check_output
-from warmdense.units import parse_positive
 
 if TYPE_CHECKING:
     from warmdense.arrays import Columns
@@ -115,6 +114,8 @@ def _virial(options: argparse.Namespace) -> None:
 
 
 def _table(options: argparse.Namespace) -> None:
+    from warmdense.units import parse_positive
+
     inner, cutoff = (
         None if text is None else parse_positive(text, name)
         for name, text in (("--inner", options.inner), ("--cutoff", options.cutoff))

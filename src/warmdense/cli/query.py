@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from warmdense.errors import InputError
 from warmdense.files.atomic import check_output
-from warmdense.units import parse_positive, parse_temperature_eV
 
 if TYPE_CHECKING:
     from warmdense.arrays import Columns
@@ -15,8 +14,8 @@ if TYPE_CHECKING:
 
 def add_state_arguments(parser: argparse.ArgumentParser, what: str, example: str) -> None:
     parser.add_argument("name", nargs="?", metavar=what.upper(), help=f"such as {example}")
-    parser.add_argument("--density", metavar="G_CC", help="mass density in g/cc")
-    parser.add_argument("--temperature", metavar="T", help="with its unit: 10eV, 1e6K, 2keV or 0.5Ha")
+    parser.add_argument("--density", metavar="G_CC", help="mass density in g/cc, or a range: 1:100:20+500")
+    parser.add_argument("--temperature", metavar="T", help="with its unit: 10eV, 1e6K, 2keV, or 1eV:1keV:30")
     parser.add_argument(
         "--points",
         metavar="IN.csv",
@@ -30,7 +29,9 @@ def answer(
 ) -> int:
     """Call `function` on the state or points in `options`, write its columns, and return the exit status."""
     from warmdense.files.columns import SUFFIXES, save_columns, write_csv
+    from warmdense.materials import material
     from warmdense.states import OK
+    from warmdense.units import DENSITY, TEMPERATURE
 
     if options.out:
         check_output(options.out, SUFFIXES, options.points)
@@ -43,20 +44,22 @@ def answer(
         points = read_points(options.points)
         columns = function(points.names, points.density_g_cc, **points.temperature, errors="mark", **settings)
         points.annotate(columns)
-        failed = int((columns["status"] != OK).sum())
     else:
         if None in state:
             raise InputError("give a material with --density and --temperature, or give --points")
-        density = parse_positive(options.density, "density")
-        temperature = parse_temperature_eV(options.temperature)
-        columns = function(options.name, density, temperature_eV=temperature, **settings)
-        failed = 0
+        # Unlike the argument temperature_eV, the option has no unit in its name.
+        if DENSITY.array(options.density).size * TEMPERATURE.array(options.temperature).size == 1:
+            columns = function(options.name, options.density, temperature_eV=options.temperature, **settings)
+        else:
+            material(options.name)  # a mistyped name is one error, not one in each row
+            columns = function(*state[:2], temperature_eV=options.temperature, errors="mark", **settings)
+    failed = int((columns["status"] != OK).sum()) if "status" in columns else 0
     if options.out:
         save_columns(columns, options.out, kind, settings)
     else:
         write_csv(columns, sys.stdout)
     if failed:
-        total = len(columns["status"])
+        total = columns["status"].size
         print(
             f"warmdense: error: {failed} of {total} rows failed; the status column says why", file=sys.stderr
         )

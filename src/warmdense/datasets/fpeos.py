@@ -68,7 +68,7 @@ def read_fpeos(path: str | Path, material: str | None = None) -> FpeosTable:
     mass_amu = float(np.median(columns["density_g_cc"] * columns["volume_angstrom3"])) * 1e-24 / AMU_G
     name = material or _formula(formulas.pop(), mass_amu) or Path(path).stem.rpartition("_")[2]
     try:
-        formula = materials.material(name).formula
+        formula = (materials.material if material else materials.as_written)(name).formula
     except InputError as error:
         raise InputError(f"cannot tell the material of {path}: {error}") from None
     return FpeosTable(formula, columns, _initial_state(path, lines, float(atoms[0]), mass_amu))
@@ -99,7 +99,7 @@ def _formula(text: str, mass_amu: float) -> str:
         spellings = [start + case for start in spellings for case in {letter.upper(), letter.lower()}]
     for spelling in (text, *sorted(spellings)):
         try:
-            if abs(materials.material(spelling).mean_mass_amu / mass_amu - 1) < 0.01:
+            if abs(materials.as_written(spelling).mean_mass_amu / mass_amu - 1) < 0.01:
                 return spelling
         except InputError:
             continue

@@ -46,10 +46,10 @@ def equation_of_state(
     for substance, rows in groups:  # every refusal comes before any work
         results["extrapolated"][rows] = past = outside(substance, density[rows], temperature[rows])
         if not extrapolate:
-            states.fail(rows[past], range_error(substance))
+            states.fail(past, range_error(substance), rows)
     for substance, rows in groups:
-        rows = rows[states.alive[rows]]
-        if not rows.size:
+        rows = states.living(rows)
+        if not states.alive[rows].any():
             continue
         if len(substance.elements) == 1:
             values = element_eos(substance.elements[0], density[rows], temperature[rows], model, cores)
@@ -60,5 +60,5 @@ def equation_of_state(
         for name in QUANTITIES:
             results[name][rows] = values[name]
         failed = ~(np.isfinite(values["pressure_GPa"]) & np.isfinite(values["energy_Ha"]))
-        states.fail(rows[failed], ConvergenceError(_NO_SOLUTION[model]))
+        states.fail(failed, ConvergenceError(_NO_SOLUTION[model]), rows)
     return states.finish(results, "material")

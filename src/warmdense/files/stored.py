@@ -1,6 +1,7 @@
 """What users keep: netCDF and JSON files that carry their kind, a format version and their provenance."""
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from warmdense.errors import InputError
 from warmdense.files import provenance
 from warmdense.files.atomic import atomic_path, write_text
+from warmdense.units import BOHR_ANGSTROM, BOLTZMANN_J_K, HARTREE_J
 
 if TYPE_CHECKING:
     import xarray as xr
@@ -17,7 +19,14 @@ FORMAT_VERSION = 1
 # A name ends in its unit. Longer endings come first.
 _UNITS = {
     "_g_cc": "g cm-3",
+    "_MJ_kg": "MJ kg-1",
+    "_J_kg_K": "J kg-1 K-1",
+    "_W_m_K": "W m-1 K-1",
+    "_S_m": "S m-1",
+    "_cm2_g": "cm2 g-1",
+    "_mPa_s": "mPa s",
     "_km_s": "km s-1",
+    "volume_bohr3": "bohr3",
     "_bohr3": "bohr-3",
     "_bohr4": "bohr-4",
     "_Ha_bohr": "hartree bohr-1",
@@ -36,6 +45,12 @@ _UNITS = {
     "_fs": "fs",
     "_seconds": "s",
 }
+# netCDF's units are those of UDUNITS, which lacks these.
+_IN_SI = {
+    "hartree": f"({HARTREE_J:.12g} J)",
+    "bohr": f"({BOHR_ANGSTROM:.12g} angstrom)",
+    "k_B": f"({BOLTZMANN_J_K:.12g} J K-1)",
+}
 
 
 def save_netcdf(
@@ -47,6 +62,10 @@ def save_netcdf(
         unit = next((unit for ending, unit in _UNITS.items() if str(name).endswith(ending)), None)
         if unit:
             variable.attrs.setdefault("units", unit)
+        if "units" in variable.attrs:
+            variable.attrs["units"] = re.sub(
+                "|".join(_IN_SI), lambda name: _IN_SI[name[0]], variable.attrs["units"]
+            )
     with atomic_path(path) as temporary:
         try:
             dataset.to_netcdf(temporary, engine="netcdf4")

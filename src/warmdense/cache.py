@@ -1,0 +1,32 @@
+"""A folder for what is slow to make and safe to lose: compiled code, and mendeleev's tables."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+
+@cache
+def cache_folder() -> Path:
+    """The user's cache or, where the home folder is read-only, a private folder among the temporary files."""
+    with suppress(OSError):
+        return _own(platformdirs.user_cache_path("warmdense"))
+    with suppress(OSError):
+        return _own(Path(tempfile.gettempdir()) / f"warmdense-{os.getuid()}")
+    folder = tempfile.mkdtemp(prefix="warmdense-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)
+
+
+def _own(folder: Path) -> Path:
+    """Compiled code is loaded from the folder, so it must be this user's."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if folder.lstat().st_uid != os.getuid():
+        raise PermissionError(folder)
+    tempfile.TemporaryFile(dir=folder).close()
+    return folder
