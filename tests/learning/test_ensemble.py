@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -17,13 +18,15 @@ from warmdense.learning.predict import predict_pressure
 VERSION_1 = Path(__file__).parent / "ensemble_v1.json"
 
 
-def test_predicts_the_same_after_loading_with_no_training_library(table, search, tmp_path):
+@pytest.mark.parametrize("name", ["ensemble.nc", "ensemble.json"])
+def test_predicts_the_same_after_loading_with_no_training_library(table, search, tmp_path, name):
     ensemble, _ = train_fold(table, "no_aa", FINAL, search, seed=1)
-    ensemble.save(tmp_path / "ensemble.json")
+    ensemble.save(tmp_path / name)
+    np.testing.assert_equal(asdict(Ensemble.load(tmp_path / name)), asdict(ensemble))
     states = [table[name].tolist() for name in ("element", "density_g_cc", "temperature_eV")]
     program = (
         "import sys; from warmdense.learning.predict import predict_pressure;"
-        f"print(predict_pressure('ensemble.json', *{states})['pressure_GPa'].tolist());"
+        f"print(predict_pressure('{name}', *{states})['pressure_GPa'].tolist());"
         "assert not {'jax', 'flax', 'optuna', 'numba'} & set(sys.modules)"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path)

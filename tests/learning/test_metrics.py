@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from warmdense.learning.evaluation import HOT_EV, errors
+from warmdense.learning.callow.evaluation import HOT_EV, errors
+from warmdense.learning.callow.published import published
 from warmdense.learning.features import PRESSURES
 from warmdense.learning.metrics import METRICS, scores
-from warmdense.learning.published import published
 from warmdense.units import EV_K
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from warmdense.learning import search as searching
-from warmdense.learning.evaluation import held_out_pressure
+from warmdense.learning.callow.evaluation import held_out_pressure
 from warmdense.learning.metrics import scores
 from warmdense.learning.nested import FINAL, train_fold
 

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from warmdense.errors import InputError
+from warmdense.learning.callow.interpolation import cross_validated_interpolation, interpolate
+from warmdense.learning.callow.layout import as_markdown
 from warmdense.learning.features import FEATURES, candidates, magnitudes, rank
 from warmdense.learning.folds import stratified_folds
-from warmdense.learning.interpolation import cross_validated_interpolation, interpolate
-from warmdense.learning.layout import as_markdown
 from warmdense.learning.tables import read_reference, with_folds
 
 

@@ -54,7 +54,7 @@ def test_trains_and_scores(table, tmp_path):
     results = tmp_path / "results/default/learning"
     training = load_table(results / "training_predictions.nc")
     alone, _ = train_fold(training, "aa", 2, Search(8, 2, 2), seed=1, averaged_fraction=0.05)
-    np.testing.assert_equal(asdict(Ensemble.load(results / "aa/ensemble_2.json")), asdict(alone))
+    np.testing.assert_equal(asdict(Ensemble.load(results / "aa/ensemble_2.nc")), asdict(alone))
 
     # Figure 8 shows the held-out pressures, under the table's name as plain text.
     figure = paper_figure(8, {"training": training}, {"training": r"$\cost$.csv"})

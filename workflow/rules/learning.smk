@@ -107,15 +107,16 @@ rule learning_fold:
             evaluate("{network} == 'aa'"), f"{LEARNED}/training_features.nc", f"{LEARNED}/training_table.nc"
         ),
     output:
-        ensemble=f"{LEARNED}/{{network}}/ensemble_{{fold}}.json",
+        ensemble=f"{LEARNED}/{{network}}/ensemble_{{fold}}.nc",
         trials=f"{LEARNED}/{{network}}/trials_{{fold}}.json",
     wildcard_constraints:
         network="|".join(NETWORKS),
         fold="|".join([*OUTER_FOLDS, "final"]),
     params:
         checkpoints=f"{LEARNED}/checkpoints",
+        compiled=f"{LEARNED}/compiled",
     resources:
-        **needs(mem_mb=600, minutes=5 + SEARCH_SIZE["feature_subsets"] * SEARCH_SIZE["trials"] / 8),
+        **needs(mem_mb=2000, minutes=5 + SEARCH_SIZE["feature_subsets"] * SEARCH_SIZE["trials"] / 8),
     script:
         "../scripts/learning_fold.py"
 
@@ -127,13 +128,14 @@ rule learning_predictions:
     input:
         **{part: f"{LEARNED}/{part}_features.nc" for part in PREDICTIONS},
         **{
-            network: [f"{LEARNED}/{network}/ensemble_{fold}.json" for fold in (*OUTER_FOLDS, "final")]
+            network: [f"{LEARNED}/{network}/ensemble_{fold}.nc" for fold in (*OUTER_FOLDS, "final")]
             for network in NETWORKS
         },
         trials=[f"{LEARNED}/aa/trials_{fold}.json" for fold in OUTER_FOLDS],
         stamp=stamp("learning_predictions", **REFERENCE_TITLES),
     output:
         **PREDICTIONS,
+        **{network: f"{LEARNED}/{network}/ensemble_final.json" for network in NETWORKS},
         subsets=f"{LEARNED}/subsets.nc",
     resources:
         **needs(mem_mb=600, minutes=5),

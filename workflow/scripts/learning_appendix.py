@@ -1,5 +1,5 @@
 from warmdense.datasets.pressures import read_pressures
-from warmdense.learning.interpolation import cross_validated_interpolation
+from warmdense.learning.callow.interpolation import cross_validated_interpolation
 from warmdense.learning.tables import save_table
 from warmdense.study.job import job
 

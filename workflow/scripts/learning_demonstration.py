@@ -1,5 +1,5 @@
 from warmdense.files.columns import save_columns
-from warmdense.learning.demonstration import TEST_ELEMENTS, TRAINING_ELEMENTS, demonstration_table
+from warmdense.learning.callow.demonstration import TEST_ELEMENTS, TRAINING_ELEMENTS, demonstration_table
 from warmdense.study.job import job
 
 with job(snakemake):

@@ -4,9 +4,11 @@ from warmdense.files.stored import save_json
 from warmdense.learning.nested import FINAL, train_fold
 from warmdense.learning.search import Search
 from warmdense.learning.tables import load_table
+from warmdense.learning.training import dedicate_process
 from warmdense.study.job import job
 
 with job(snakemake) as settings:
+    dedicate_process(snakemake.params.compiled)
     network, fold = snakemake.wildcards.network, snakemake.wildcards.fold
     ensemble, trials = train_fold(
         load_table(snakemake.input.table),

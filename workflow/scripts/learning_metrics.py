@@ -1,8 +1,8 @@
 from warmdense.files.atomic import write_text
 from warmdense.files.columns import save_columns
-from warmdense.learning.evaluation import paper_tables
-from warmdense.learning.layout import as_columns, as_markdown
-from warmdense.learning.published import published
+from warmdense.learning.callow.evaluation import paper_tables
+from warmdense.learning.callow.layout import as_columns, as_markdown
+from warmdense.learning.callow.published import published
 from warmdense.learning.tables import load_table
 from warmdense.study.job import job
 

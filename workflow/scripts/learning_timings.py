@@ -1,6 +1,6 @@
 from warmdense.datasets.pressures import read_pressures
+from warmdense.learning.callow.timing import time_atoms
 from warmdense.learning.tables import save_table
-from warmdense.learning.timing import time_atoms
 from warmdense.study.job import job
 
 with job(snakemake):

@@ -58,7 +58,7 @@ def imported_modules(source: Path) -> list[Path]:
 
 @cache
 def _package_hash() -> str:
-    return _hash(sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("*/data/*/*")]))
+    return _hash(sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("data/*/*")]))
 
 
 def _hash(files: Iterable[Path]) -> str:

@@ -33,10 +33,11 @@ def train_fold(
         fit(
             {name: features[name] for name in trial["features"]},
             pressure,
+            [slice(None)],
             trial["hyper"],
             np.random.default_rng([seed, fold, 2, trial["subset"]]),
             averaged_fraction,
-        )
+        )[0]
         for trial in best_of_each_subset(trials)[:members]
     ]
     bounded = ("atomic_number", "density_g_cc", "temperature_eV")

@@ -16,13 +16,12 @@ import optuna
 from tqdm import tqdm
 
 from warmdense.arrays import Floats, Ints
-from warmdense.errors import ConvergenceError
 from warmdense.files.atomic import write_text
 from warmdense.files.provenance import code_hash
+from warmdense.learning.ensemble import Network, Scaler
+from warmdense.learning.fitting import Recipe, fit_layers
 from warmdense.learning.folds import stratified_folds
 from warmdense.learning.metrics import adjusted_ale, scores
-from warmdense.learning.network import Network, Scaler
-from warmdense.learning.training import Trainer
 
 # Its subset's number, its features, its hyper-parameters and its inner cross-validated scores.
 Trial = dict[str, Any]
@@ -51,33 +50,26 @@ class Search:
         return trial.params
 
 
-def hidden_units(hyper: Mapping[str, Any]) -> list[int]:
-    return [max(1, round(hyper["neurons"] * hyper["narrowing"] ** n)) for n in range(hyper["hidden_layers"])]
-
-
 def fit(
     features: Mapping[str, Floats],
     pressure: Floats,
+    row_sets: Sequence[Any],
     hyper: Mapping[str, Any],
     random: np.random.Generator,
     averaged_fraction: float = 0.0,
-) -> Network:
-    """Train one network, and its scalers, on these rows. On log P the loss is the MALE, Eq. 45.
-
-    At a constant learning rate the weights never settle. They are averaged over the last
-    `averaged_fraction` of the epochs; the paper takes the last epoch's.
-    """
+) -> list[Network]:
+    """A network, with its scalers, from each set of rows. On log P the loss is the MALE, Eq. 45."""
     values = np.column_stack(list(features.values()))
-    inputs, output = Scaler.fit(values), Scaler.fit(pressure[:, None])
-    data = inputs.scale(values), output.scale(pressure)
-    trainer = Trainer(*data, hidden_units(hyper), hyper["batch"], hyper["learning_rate"], random)
-    tail = max(1, round(averaged_fraction * hyper["epochs"]))
-    trainer.run(hyper["epochs"] - tail)
-    history = zip(*(trainer.run(1) for _ in range(tail)), strict=True)
-    layers = [(np.mean([w for w, _ in each], 0), np.mean([b for _, b in each], 0)) for each in history]
-    if not all(np.isfinite(weights).all() for weights, _ in layers):
-        raise ConvergenceError(f"training diverged at the learning rate {hyper['learning_rate']:.3g}")
-    return Network(tuple(features), inputs, output, layers)
+    scalers, tables = [], []
+    for rows in row_sets:
+        inputs, output = Scaler.fit(values[rows]), Scaler.fit(pressure[rows, None])
+        scalers.append((inputs, output))
+        tables.append((inputs.scale(values[rows]), output.scale(pressure[rows])))
+    widths = hyper["neurons"] * hyper["narrowing"] ** np.arange(hyper["hidden_layers"])
+    hidden = [max(1, round(width)) for width in widths]
+    recipe = Recipe(hidden, hyper["epochs"], hyper["batch"], hyper["learning_rate"], averaged_fraction)
+    trained = zip(scalers, fit_layers(tables, recipe, random), strict=True)
+    return [Network(tuple(features), inputs, output, layers) for (inputs, output), layers in trained]
 
 
 def cross_validate(
@@ -92,9 +84,8 @@ def cross_validate(
     The `objective` is the adMALE as printed (Eqs. 33 and 36). The signed one would reward errors below 1 GPa.
     """
     predicted = np.empty_like(pressure)
-    for fold in np.unique(folds):
-        held = folds == fold
-        network = fit(take(features, ~held), pressure[~held], hyper, random)
+    held_out = folds == np.unique(folds)[:, None]
+    for held, network in zip(held_out, fit(features, pressure, list(~held_out), hyper, random), strict=True):
         predicted[held] = network.pressure_GPa(take(features, held))
     objective = float(np.abs(adjusted_ale(pressure, predicted)).mean())
     return scores(pressure, predicted) | {"objective": objective}

@@ -1,93 +1,157 @@
-"""Training one ReLU network: Glorot-uniform weights, shuffled mini-batches, mean absolute error, Adam."""
+"""The one Flax network, and the one trainer: any loss, any Optax optimiser, a stack of networks at once.
 
-from collections.abc import Sequence
-from itertools import pairwise
+Two tanh networks learn sin(x) and its slope, each from its own half of the rows:
 
+>>> import optax
+>>> from warmdense.learning.network import forward, glorot_layers
+>>> network = Perceptron((16, 1), "tanh")
+>>> def loss(variables, batch):  # of one network
+...     x, y, slope = batch
+...     value, derivative = jax.jvp(lambda x: network.apply(variables, x), (x,), (jnp.ones_like(x),))
+...     return jnp.mean((value - y) ** 2 + (derivative - slope) ** 2)
+>>> random = np.random.default_rng(0)
+>>> x = np.linspace(-2, 2, 100)[:, None]
+>>> start = [as_variables(glorot_layers((1, 16, 1), random)) for _ in range(2)]
+>>> trainer = Trainer(loss, optax.adam(0.01), start, data=(x, np.sin(x), np.cos(x)))
+>>> trainer.run(np.stack([random.choice(np.arange(half, 100, 2), (2000, 16)) for half in (0, 1)]))
+>>> predicted = forward(as_layers(trainer.parameters), x, "tanh")
+>>> predicted.shape, bool(abs(predicted - np.sin(x)).max() < 0.05)
+((2, 100, 1), True)
+"""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import flax.linen as nn
+import jax
+import jax.numpy as jnp
 import numpy as np
+import optax
 
-from warmdense.arrays import Floats
-from warmdense.learning import kernel
-from warmdense.learning.network import Layers
+from warmdense.learning.network import Activation, Layers
 
-_ALIGNMENT = 16  # float32 numbers in a cache line
+# Arrays nested in tuples, lists and dicts, as JAX takes them.
+Tree = Any
+Loss = Callable[[Tree, Tree], jax.Array]
+
+_STEPS_A_CALL = 2048  # the compiled loop always gets this many batches, so that one program runs any number
+
+# These matrices are too small to share among threads, and a result must not depend on the number of cores.
+_XLA_OPTIONS = {"xla_cpu_multi_thread_eigen": False, "xla_cpu_prefer_vector_width": 512}
+
+
+class Perceptron(nn.Module):
+    """Dense layers of these `widths`, the last of them linear. `network.forward` is the same in NumPy."""
+
+    widths: Sequence[int]
+    activation: Activation
+
+    @nn.compact
+    def __call__(self, values: jax.Array) -> jax.Array:
+        for units in self.widths[:-1]:
+            values = getattr(nn, self.activation)(nn.Dense(units)(values))
+        return nn.Dense(self.widths[-1])(values)
+
+
+def as_variables(layers: Layers) -> Tree:
+    """What `Perceptron.apply` takes."""
+    return {"params": {f"Dense_{n}": {"kernel": w, "bias": b} for n, (w, b) in enumerate(layers)}}
+
+
+def as_layers(variables: Tree) -> Layers:
+    """What `network.forward` takes, from the variables of a `Perceptron` or of a stack of them."""
+    dense = variables["params"]
+    return [(dense[f"Dense_{n}"]["kernel"], dense[f"Dense_{n}"]["bias"]) for n in range(len(dense))]
 
 
 class Trainer:
-    """A network with `hidden` units a layer and its optimiser, laid out in the kernel's flat array."""
+    """Networks of one shape, such as an ensemble's members or a table's folds, trained side by side.
+
+    `loss(parameters, batch)` is one network's loss. `starts` has each network's parameters, as any tree.
+    `data` is a tree of arrays whose first axis is the rows, and a batch is that tree cut to some of them.
+    Each network has an optimiser state of its own, and the arithmetic is in single precision.
+
+    Compiling takes a second or more. It is done again only for new shapes or for another `loss` or
+    `optimiser` object, and not for another `rate`, which multiplies the optimiser's updates.
+    """
 
     def __init__(
         self,
-        inputs: Floats,
-        targets: Floats,
-        hidden: Sequence[int],
-        batch: int,
-        learning_rate: float,
-        random: np.random.Generator,
+        loss: Loss,
+        optimiser: optax.GradientTransformation,
+        starts: Sequence[Tree],
+        data: Tree,
+        rate: float = 1.0,
     ) -> None:
-        self._batch, self._rate = min(batch, len(targets)), float(learning_rate)
-        self._targets = targets.astype(np.float32)
-        self._size = 0
-        units = [inputs.shape[1], *hidden]
-        widths = [_round_up(count, kernel.LANES) for count in units]
-        rows = _round_up(self._batch, kernel.TILE_ROWS)
+        self._advance = partial(_advance, loss, optimiser, rate, jax.device_put(data))
+        parameters = jax.tree.map(lambda *each: np.array(each, np.float32), *starts)
+        self._state = parameters, _first_moments(optimiser, parameters)
 
-        layout = self._layout = np.zeros((len(units), 6), dtype=np.int64)
-        layout[:, kernel.UNITS], layout[:, kernel.WIDTH] = units, widths
-        layout[:, kernel.STRIDE] = layout[:, kernel.WIDTH] + kernel.LANES
-        for layer, below in zip(layout[1:], units, strict=False):
-            height = _round_up(below + 1, kernel.TILE_ROWS)
-            layer[kernel.WEIGHTS] = self._reserve(height * layer[kernel.WIDTH])
-        output = self._reserve(kernel.LANES + widths[-1]) + kernel.LANES
-        gradient = self._reserve(3 * self._size)
-        for layer in layout:
-            layer[kernel.VALUES] = self._reserve((rows + 1) * layer[kernel.STRIDE]) + kernel.LANES
-            layer[kernel.ERRORS] = self._reserve(rows * layer[kernel.WIDTH])
-        self._places = (output, gradient, self._reserve(rows), self._reserve(max(widths) ** 2))
-        self._samples = self._reserve(len(targets) * widths[0])
+    def run(self, rows: Tree) -> None:
+        """Go on for some steps, on the batches whose row numbers are `rows` (networks x steps x batch).
 
-        memory = np.zeros(self._size + _ALIGNMENT, dtype=np.float32)
-        self._memory = memory[-(memory.ctypes.data // 4) % _ALIGNMENT :]
-        self._matrix(self._samples, len(targets), widths[0])[:, : units[0]] = inputs
-        for layer in layout:
-            self._matrix(layer[kernel.VALUES] - 1, rows, layer[kernel.STRIDE])[:, 0] = 1
-        for weights, _ in self._views():
-            limit = np.sqrt(6 / sum(weights.shape))
-            weights[:] = random.uniform(-limit, limit, weights.shape)
-        self.order = random.permutation(len(targets))
-        self._counters = np.array([0, random.integers(2**63)], dtype=np.uint64)
+        A row that a network is never given is held out from it, and to weight rows, draw them unevenly.
+        If the data are several tables, such as `(labelled, unlabelled)`, give an array for each in the same
+        nesting. Their batches may differ in size.
+        """
+        steps = jax.tree.leaves(rows)[0].shape[1]
+        for first in range(0, steps, _STEPS_A_CALL):
+            block = jax.tree.map(partial(_block, first), rows)
+            self._state = self._advance(self._state, block, min(_STEPS_A_CALL, steps - first))
 
-    def run(self, epochs: int) -> Layers:
-        """Train for `epochs` more, the first of them through the samples in `order`; return the network."""
-        kernel.run_epochs(
-            self._memory,
-            self._layout,
-            self._places,
-            self._samples,
-            self._targets,
-            self.order,
-            self._counters,
-            epochs,
-            self._batch,
-            self._rate,
-        )
-        return [(weights.astype(float), bias.astype(float)) for weights, bias in self._views()]
-
-    def _views(self) -> list[tuple[np.ndarray, np.ndarray]]:
-        blocks = []
-        for below, layer in pairwise(self._layout):
-            padded = self._matrix(layer[kernel.WEIGHTS], below[kernel.UNITS] + 1, layer[kernel.WIDTH])
-            blocks.append(padded[:, : layer[kernel.UNITS]])
-        blocks.append(self._matrix(self._places[0] - 1, self._layout[-1, kernel.UNITS] + 1, 1))
-        return [(block[1:], block[0]) for block in blocks]
-
-    def _reserve(self, count: int) -> int:
-        start = self._size
-        self._size += _round_up(int(count), _ALIGNMENT)
-        return start
-
-    def _matrix(self, start: int, rows: int, stride: int) -> np.ndarray:
-        return self._memory[start : start + rows * stride].reshape(rows, stride)
+    @property
+    def parameters(self) -> Tree:
+        """The parameters so far, in NumPy's double precision, each with a leading axis of networks."""
+        return jax.tree.map(lambda values: np.asarray(values, float), self._state[0])
 
 
-def _round_up(count: int, multiple: int) -> int:
-    return -(-count // multiple) * multiple
+def dedicate_process(compiled: str | Path | None = None) -> None:
+    """Set JAX up for a process that only trains, such as a workflow job. Call it before JAX does any work.
+
+    XLA gets one thread, as passing these small steps between threads adds half to their CPU time. Compiled
+    loops are kept in the folder `compiled`, for other jobs to use. Neither changes a result.
+    """
+    os.environ["PJRT_NPROC"] = "1"
+    if compiled:
+        jax.config.update("jax_compilation_cache_dir", str(compiled))
+        jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
+
+
+def _block(first: int, rows: np.ndarray) -> np.ndarray:
+    """The batches of one call, step by step, and zeros after the last."""
+    wanted = rows[:, first : first + _STEPS_A_CALL].swapaxes(0, 1)
+    block = np.zeros((_STEPS_A_CALL, *wanted.shape[1:]), np.int32)
+    block[: len(wanted)] = wanted
+    return block
+
+
+@partial(jax.jit, static_argnums=0)
+def _first_moments(optimiser: optax.GradientTransformation, parameters: Tree) -> Tree:
+    return jax.vmap(optimiser.init)(parameters)
+
+
+@partial(jax.jit, static_argnums=(0, 1), compiler_options=_XLA_OPTIONS)
+def _advance(
+    loss: Loss,
+    optimiser: optax.GradientTransformation,
+    rate: float,
+    data: Tree,
+    state: Tree,
+    block: Tree,
+    steps: int,
+) -> Tree:
+    def take(rows: jax.Array, table: Tree) -> Tree:
+        return jax.tree.map(lambda column: jnp.take(column, rows, axis=0, mode="clip"), table)
+
+    def step(parameters: Tree, moments: Tree, rows: Tree) -> Tree:
+        gradient = jax.grad(loss)(parameters, jax.tree.map(take, rows, data))
+        updates, moments = optimiser.update(gradient, moments, parameters)
+        return optax.apply_updates(parameters, optax.tree.scale(rate, updates)), moments
+
+    def step_all(n: jax.Array, state: Tree) -> Tree:
+        return jax.vmap(step)(*state, jax.tree.map(lambda rows: rows[n], block))
+
+    return jax.lax.fori_loop(0, steps, step_all, state)

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from warmdense.arrays import Columns, Floats
+from warmdense.learning.callow.published import Cells
 from warmdense.learning.ensemble import Ensemble
 from warmdense.learning.features import DROPPED, FEATURES, magnitudes, rank
 from warmdense.learning.metrics import METRICS, scores
-from warmdense.learning.published import Cells
 from warmdense.units import ATOMIC_PRESSURE_GPA
 
 HOT_EV = 10.0

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from warmdense.arrays import Columns
-from warmdense.learning.published import Cells
+from warmdense.learning.callow.published import Cells
 
 # Each table's title, and what its rows are.
 _TITLES = {

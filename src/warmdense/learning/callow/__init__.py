@@ -1,0 +1,1 @@
+"""The tables of Callow et al., and the measurements that only they need."""
