@@ -116,7 +116,7 @@ rule learning_fold:
         checkpoints=f"{LEARNED}/checkpoints",
         compiled=f"{LEARNED}/compiled",
     resources:
-        **needs(mem_mb=2000, minutes=5 + SEARCH_SIZE["feature_subsets"] * SEARCH_SIZE["trials"] / 8),
+        **needs(mem_mb=1500, minutes=5 + SEARCH_SIZE["feature_subsets"] * SEARCH_SIZE["trials"] / 8),
     script:
         "../scripts/learning_fold.py"
 

@@ -21,7 +21,7 @@ Two tanh networks learn sin(x) and its slope, each from its own half of the rows
 
 import os
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -86,7 +86,7 @@ class Trainer:
         data: Tree,
         rate: float = 1.0,
     ) -> None:
-        self._advance = partial(_advance, loss, optimiser, rate, jax.device_put(data))
+        self._loss, self._optimiser, self._rate, self._data = loss, optimiser, rate, jax.device_put(data)
         parameters = jax.tree.map(lambda *each: np.array(each, np.float32), *starts)
         self._state = parameters, _first_moments(optimiser, parameters)
 
@@ -100,7 +100,9 @@ class Trainer:
         steps = jax.tree.leaves(rows)[0].shape[1]
         for first in range(0, steps, _STEPS_A_CALL):
             block = jax.tree.map(partial(_block, first), rows)
-            self._state = self._advance(self._state, block, min(_STEPS_A_CALL, steps - first))
+            arrays = self._data, self._state, block
+            advance = _compiled(self._loss, self._optimiser, tuple(map(np.shape, jax.tree.leaves(arrays))))
+            self._state = advance(self._rate, *arrays, min(_STEPS_A_CALL, steps - first))
 
     @property
     def parameters(self) -> Tree:
@@ -133,7 +135,12 @@ def _first_moments(optimiser: optax.GradientTransformation, parameters: Tree) ->
     return jax.vmap(optimiser.init)(parameters)
 
 
-@partial(jax.jit, static_argnums=(0, 1), compiler_options=_XLA_OPTIONS)
+@lru_cache(maxsize=48)
+def _compiled(loss: Loss, optimiser: optax.GradientTransformation, shapes: Tree) -> Callable[..., Tree]:
+    """A loop for each set of `shapes`. One `jit` would keep them all, at 7 MB each, for a whole search."""
+    return jax.jit(partial(_advance, loss, optimiser), compiler_options=_XLA_OPTIONS)
+
+
 def _advance(
     loss: Loss,
     optimiser: optax.GradientTransformation,
