@@ -10,6 +10,7 @@ dependencies:
   - pip:
       - charset-normalizer>=3.3
       - flax>=0.10
+      - grimp>=3.9
       - jax>=0.6,<0.12.2
       - jsonschema>=4.20
       - matplotlib>=3.9
@@ -29,7 +30,7 @@ dependencies:
       - scikit-learn>=1.6
       - scipy>=1.14
       - snakemake>=9.27,<10
-      - snakemake-executor-plugin-slurm>=2.8
+      - snakemake-executor-plugin-slurm>=2.8,<3
       - statsmodels>=0.14.4
       - threadpoolctl>=3.5
       - tqdm>=4.66
