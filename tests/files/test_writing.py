@@ -50,6 +50,44 @@ def test_another_kind_or_a_later_format_is_refused(tmp_path):
         load_json(tmp_path / "a.json", "fit")
 
 
+def damaged(path, start, size=512):
+    raw = path.read_bytes()
+    (copy := path.with_name("damaged.nc")).write_bytes(raw[:start] + bytes(size) + raw[start + size :])
+    return copy
+
+
+def test_no_zeroed_block_of_a_file_changes_what_is_read(tmp_path):
+    columns = {"element": ["Al", "He-3"] * 50, "x": np.linspace(1, 2, 100), "ok": np.ones(100, bool)}
+    save_columns(columns, path := tmp_path / "a.nc", "test")
+    sound, refused = load_netcdf(path, "test"), 0
+    for start in range(0, path.stat().st_size, 512):
+        try:
+            assert load_netcdf(damaged(path, start), "test").identical(sound)
+        except InputError:
+            refused += 1
+    assert refused > 5
+
+
+@pytest.mark.parametrize("name", ["spline_coefficients_Ha", "pressure_GPa", "ion_entropy_kB", "density_g_cc"])
+@pytest.mark.parametrize("byte", [slice(0, 16), slice(-2, -1)], ids=["zeros", "one byte"])
+def test_a_damaged_table_with_no_checksum_is_refused(tmp_path, name, byte):
+    raw = (path := Path(__file__).with_name("table_v1.nc")).read_bytes()
+    values = load_netcdf(path, "table")[name].values
+    wrong = values.copy()
+    wrong.ravel()[values.size * 5 // 11 :][:2].view(np.uint8)[byte] = 0
+    (tmp_path / "t.nc").write_bytes(raw.replace(values.tobytes(), wrong.tobytes()))
+    with pytest.raises(InputError, match="is damaged"):
+        load_netcdf(tmp_path / "t.nc", "table")
+
+
+def test_a_changed_digit_in_json_is_refused(tmp_path):
+    save_json({"depth": 143.25, "terms": {2: (1, 2)}}, path := tmp_path / "a.json", "fit")
+    assert load_json(path, "fit")["depth"] == 143.25
+    path.write_text(path.read_text().replace("143.25", "148.25"))
+    with pytest.raises(InputError, match="is damaged"):
+        load_json(path, "fit")
+
+
 def test_an_interrupted_write_leaves_the_old_file(tmp_path):
     (path := tmp_path / "a.csv").write_text("old")
     with pytest.raises(KeyboardInterrupt), atomic_path(path) as temporary:

@@ -90,6 +90,7 @@ def test_a_version_1_file_opens():
 def test_a_damaged_file_is_refused(fit_file, damage, cause):
     content = json.loads(fit_file.read_text())
     damage(content)
+    del content["checksum"]
     fit_file.write_text(json.dumps(content))
     with pytest.raises(InputError, match=cause):
         load_pair(fit_file)

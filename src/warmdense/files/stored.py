@@ -1,4 +1,4 @@
-"""What users keep: netCDF and JSON files that carry their kind, a format version and their provenance."""
+"""What users keep: netCDF and JSON files with their kind, a format version, provenance and a checksum."""
 
 import json
 import re
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from warmdense.errors import InputError
 from warmdense.files import provenance
 from warmdense.files.atomic import atomic_path, write_text
+from warmdense.files.damage import CHECKSUM, contradiction, has_broken_heap, json_checksum, netcdf_checksum
 from warmdense.units import BOHR_ANGSTROM, BOLTZMANN_J_K, HARTREE_J
 
 if TYPE_CHECKING:
@@ -57,6 +58,8 @@ def save_netcdf(
     dataset: "xr.Dataset", path: str | Path, kind: str, settings: Mapping[str, Any] | None = None
 ) -> None:
     """Write atomically. A variable with no `units` gets those that its name ends in."""
+    import netCDF4
+
     dataset = dataset.copy().assign_attrs(_header(kind, settings))
     for name, variable in dataset.variables.items():
         unit = next((unit for ending, unit in _UNITS.items() if str(name).endswith(ending)), None)
@@ -69,34 +72,54 @@ def save_netcdf(
     with atomic_path(path) as temporary:
         try:
             dataset.to_netcdf(temporary, engine="netcdf4")
+            with netCDF4.Dataset(temporary, "a") as file:
+                file.setncattr(CHECKSUM, netcdf_checksum(file))
         except (RuntimeError, PermissionError):  # how the netCDF library reports any failed write
             raise OSError("the netCDF library failed (is the disk full?)") from None
 
 
 def load_netcdf(path: str | Path, kind: str | None) -> "xr.Dataset":
-    """Read a file of this kind, or of any kind if that is None."""
+    """Read a file of this kind, or of any kind if that is None. A damaged one is refused."""
+    import netCDF4
     import xarray as xr
 
     try:
+        if has_broken_heap(Path(path).read_bytes()):
+            raise ValueError("a heap is broken")
+        with netCDF4.Dataset(path) as file:
+            changed = CHECKSUM in file.ncattrs() and file.getncattr(CHECKSUM) != netcdf_checksum(file)
         dataset = xr.load_dataset(path, engine="netcdf4", decode_timedelta=False)
-    except OSError as error:
+    except (FileNotFoundError, PermissionError) as error:
         raise InputError(f"cannot read {path} as netCDF: {error.strerror}") from None
-    _check_header(dataset.attrs, path, kind)
+    except (OSError, RuntimeError, ValueError, AttributeError) as error:  # the netCDF library's
+        cause = getattr(error, "strerror", error)
+        raise InputError(
+            f"cannot read {path} as netCDF, so it is damaged or of another kind: {cause}"
+        ) from None
+    _check(dataset.attrs, path, kind, changed)
+    if dataset.attrs.pop(CHECKSUM, None) is None and (cause := contradiction(dataset)):
+        raise InputError(f"{path} is damaged: {cause}")
     return dataset
 
 
 def save_json(
     content: Mapping[str, Any], path: str | Path, kind: str, settings: Mapping[str, Any] | None = None
 ) -> None:
-    write_text(path, json.dumps({**_header(kind, settings), **content}, indent=1) + "\n")
+    stored = json.loads(json.dumps({**_header(kind, settings), **content}))
+    write_text(path, json.dumps(stored | {CHECKSUM: json_checksum(stored)}, indent=1) + "\n")
 
 
 def load_json(path: str | Path, kind: str) -> dict[str, Any]:
     try:
         content = json.loads(Path(path).read_bytes())
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {path} as JSON: {error}") from None
-    _check_header(content if isinstance(content, dict) else {}, path, kind)
+    except OSError as error:
+        raise InputError(f"cannot read {path} as JSON: {error.strerror}") from None
+    except ValueError as error:
+        raise InputError(
+            f"cannot read {path} as JSON, so it is damaged or of another kind: {error}"
+        ) from None
+    content = content if isinstance(content, dict) else {}
+    _check(content, path, kind, CHECKSUM in content and content.pop(CHECKSUM) != json_checksum(content))
     return content
 
 
@@ -104,11 +127,16 @@ def _header(kind: str, settings: Mapping[str, Any] | None) -> dict[str, Any]:
     return {"kind": kind, "format_version": FORMAT_VERSION, **provenance.record(settings)}
 
 
-def _check_header(header: Mapping[Any, Any], path: str | Path, kind: str | None) -> None:
+def _check(header: Mapping[Any, Any], path: str | Path, kind: str | None, changed: bool) -> None:
     if "kind" not in header or kind not in (None, header["kind"]):
         raise InputError(f"{path} is not a warmdense file" + (f" of the kind {kind!r}" if kind else ""))
-    if header.get("format_version") != FORMAT_VERSION:
+    if header.get("format_version") not in range(1, FORMAT_VERSION + 1):
         raise InputError(
             f"{path} has format version {header.get('format_version')}, and this release reads "
             f"{FORMAT_VERSION}: upgrade warmdense"
+        )
+    if changed:
+        raise InputError(
+            f"{path} is damaged: its content does not have its checksum "
+            f"(if you edited it on purpose, delete its attribute {CHECKSUM!r})"
         )
