@@ -5,6 +5,7 @@
 #
 # It is for testing the profile, as root, on a machine with no SLURM set up. It needs `warmdense` on the PATH, and
 #     apt-get install --no-install-recommends slurmctld slurmd slurm-client munge
+# MIN_JOB_AGE sets the seconds for which SLURM remembers a job that has ended.
 set -euo pipefail
 
 fail() { echo "one-node.sh: $1" >&2; exit 1; }
@@ -45,7 +46,7 @@ TaskPlugin=task/none
 SelectType=select/cons_tres
 SelectTypeParameters=CR_Core_Memory
 SlurmdParameters=config_overrides
-MinJobAge=43200
+MinJobAge=${MIN_JOB_AGE:-43200}
 NodeName=localhost CPUs=$(nproc) RealMemory=$(awk '/MemTotal/ {print int($2 / 1024)}' /proc/meminfo)
 PartitionName=main Nodes=localhost Default=YES State=UP
 EOF

@@ -3,6 +3,7 @@
 Each name is imported on first use, so a program pays only for the libraries that it needs.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -47,6 +48,14 @@ _HOMES = {
     "errors": ("ConvergenceError", "InputError", "RangeError", "WarmdenseError"),
     "pair.api": ("fit_pair", "load_pair"),
 }
+
+
+if not os.access(__path__[0], os.W_OK):  # so Numba cannot keep its compiled code here
+    import_module("warmdense.cache").redirect_caches()
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
 
 
 def __getattr__(name: str) -> Any:

@@ -23,6 +23,14 @@ def cache_folder() -> Path:
     return Path(folder)
 
 
+def redirect_caches() -> None:
+    """Where the home folder is read-only, send the caches of Numba, Matplotlib and Snakemake to ours."""
+    if cache_folder() != platformdirs.user_cache_path("warmdense"):
+        os.environ["XDG_CACHE_HOME"] = str(cache_folder())
+        os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder() / "numba"))
+        os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))
+
+
 def _own(folder: Path) -> Path:
     """Compiled code is loaded from the folder, so it must be this user's."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)

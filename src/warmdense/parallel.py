@@ -1,8 +1,12 @@
 """Running many small, independent calculations on several cores."""
 
+import multiprocessing
 import os
+import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from itertools import chain
 from typing import TypeVar
@@ -10,10 +14,14 @@ from typing import TypeVar
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
-from warmdense.errors import InputError
+from warmdense.errors import InputError, WarmdenseError
+from warmdense.startup import exit_after
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+# Forked workers inherit the compiled code. Python 3.14 no longer forks by default.
+_START = "fork" if sys.platform == "linux" else None
 
 
 def available_cores() -> int:
@@ -38,12 +46,31 @@ def map_over_cores(
             yield from _progress(map(function, tasks), len(tasks), label)
             return
         first = function(tasks[0])  # loads the compiled code once, for the workers to inherit
-        pool = ProcessPoolExecutor(workers)
+        size = min(1 + len(tasks) // (32 * workers), 64)
+        pool = ProcessPoolExecutor(workers, multiprocessing.get_context(_START), _start_worker)
         try:
-            rest = pool.map(function, tasks[1:], chunksize=min(1 + len(tasks) // (32 * workers), 64))
+            # Not pool.map, whose cancelling of the rest races with the pool's own when a worker dies.
+            chunks = [pool.submit(_map, function, tasks[n : n + size]) for n in range(1, len(tasks), size)]
+            rest = chain.from_iterable(chunk.result() for chunk in chunks)
             yield from _progress(chain([first], rest), len(tasks), label)
+        except BrokenProcessPool:
+            raise WarmdenseError(
+                f"a worker for the {label} was killed, perhaps for lack of memory: try fewer cores"
+            ) from None
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _map(function: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]:
+    return [function(task) for task in tasks]
+
+
+def _start_worker() -> None:
+    """A worker ends with its parent, however that ends, and silently at Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    parent = multiprocessing.parent_process()
+    assert parent
+    exit_after(parent.join)
 
 
 def _progress(results: Iterator[Result], total: int, label: str) -> Iterator[Result]:

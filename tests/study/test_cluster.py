@@ -42,3 +42,12 @@ def test_a_retry_asks_for_more(study):
     first, second = sorted(set(map(int, re.findall(r"mem_mb=(\d+)", output))))
     assert second == 2 * first
     assert "2 FAILED" in output
+
+
+def test_a_job_that_slurm_has_forgotten_does_not_hang_the_study(study, monkeypatch):
+    monkeypatch.setenv("MIN_JOB_AGE", "2")
+    study.program = ("timeout", "400", "profiles/slurm/one-node.sh")
+    study.configure(atoms={"profile": {"temperature_eV": 20}})
+    output = study.run("atom_profile", "--seconds-between-status-checks=100")
+    assert study.ran == ["atom_profile"]
+    assert "COMPLETED" not in output

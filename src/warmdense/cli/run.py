@@ -38,6 +38,9 @@ def run(options: argparse.Namespace) -> None:
     if options.arguments in (["-h"], ["--help"]):
         options.print_help()
         return
+    from warmdense.cache import redirect_caches
+
+    redirect_caches()
     from snakemake.cli import main
 
     main(["--snakefile", str(workflow_root() / "Snakefile"), *map(_shipped, options.arguments)])

@@ -1,8 +1,8 @@
 """The record of what made a file: package version, code hash and settings."""
 
+import ast
 import hashlib
 import json
-import re
 from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from functools import cache
@@ -12,9 +12,6 @@ from typing import Any
 import warmdense
 
 PACKAGE = Path(warmdense.__file__).parent
-
-# A pattern, as parsing every module would add half a second to each run and each cluster job.
-_IMPORT = re.compile(r"^ *(?:from|import) (warmdense[\w.]*)(?: import (\([^)]*\)|.*))?", re.MULTILINE)
 
 # Set while a workflow job runs, so that each file it writes carries the job's record.
 job_record: ContextVar[Mapping[str, Any] | None] = ContextVar("job_record", default=None)
@@ -36,29 +33,40 @@ def code_hash(script: Path) -> str:
     A module's data are the files under `data/<its name>/` beside it. Only what is imported counts, so an
     edit to a plot leaves the hash of a solver alone.
     """
-    sources, pending = set(), [script]
-    while pending:
-        if (source := pending.pop()) not in sources:
-            sources.add(source)
-            pending += imported_modules(source)
-    modules = sorted(sources - {script})
-    data = [file for module in modules for file in sorted((module.parent / "data" / module.stem).glob("*"))]
-    return _hash([script, *modules, *data])
+    graph = _import_graph()
+    names = _imports(script) & graph.modules
+    names = names.union(*map(graph.find_upstream_modules, names)) - {"warmdense"}  # only a list of the API
+    modules = sorted(map(_source, names))
+    data = [file for module in modules for file in sorted((module.parent / "data" / module.stem).rglob("*"))]
+    return _hash([script, *modules, *filter(Path.is_file, data)])
 
 
 @cache
-def imported_modules(source: Path) -> list[Path]:
-    """The package's files that `source` imports itself, at its top or inside a function."""
-    names = []
-    for module, members in _IMPORT.findall(source.read_text(encoding="utf-8")):
-        names += [module, *(f"{module}.{member}" for member in re.findall(r"\w+", members))]
-    paths = (PACKAGE.parent / f"{name.replace('.', '/')}.py" for name in names)
-    return [path for path in paths if path.is_file()]
+def _import_graph() -> Any:
+    import grimp
+
+    return grimp.build_graph("warmdense", exclude_type_checking_imports=True, cache_dir=None)
+
+
+def _imports(script: Path) -> set[str]:
+    """What a script, which is in no package, imports: modules, and names that may be modules."""
+    names = set()
+    for node in ast.walk(ast.parse(script.read_bytes())):
+        if isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            names |= {str(node.module), *(f"{node.module}.{alias.name}" for alias in node.names)}
+    return names
+
+
+def _source(module: str) -> Path:
+    path = PACKAGE.parent.joinpath(*module.split("."))
+    return path / "__init__.py" if (path / "__init__.py").exists() else path.with_suffix(".py")
 
 
 @cache
 def _package_hash() -> str:
-    return _hash(sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("data/*/*")]))
+    return _hash(sorted({*PACKAGE.rglob("*.py"), *filter(Path.is_file, PACKAGE.rglob("data/**/*"))}))
 
 
 def _hash(files: Iterable[Path]) -> str:
