@@ -1,27 +1,39 @@
 """What a run at constant energy records, and g(r) from it with a jackknife error."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from warmdense.arrays import Floats
-from warmdense.ions import yukawa
+from warmdense.ions.averages import correlated_error, independent_error
 from warmdense.ions.dynamics import MIN_CUTOFF, System
 from warmdense.ions.peak import PeakWindow
 from warmdense.ions.transport import Transport, transport
 
-BLOCKS = 24
 STEPS_PER_SAMPLE, SAMPLES_PER_CHUNK = 5, 25
 STEPS_PER_CHUNK = STEPS_PER_SAMPLE * SAMPLES_PER_CHUNK
+STRETCH = 12  # chunks: a run grows by whole stretches
+_SAMPLES_PER_MEAN, _MEANS_PER_CHUNK = 5, 5
+_BLOCKS = 120  # at least; they lengthen with the run, to take in slower memory
 _WIDTH = 0.005
 _SHOWN_BINS = 4  # merged into one in the curve that is returned
 _FURTHEST = 8.0
 _FOLLOWED_IONS, FOLLOWED_SAMPLES = 1024, 3000  # bound the memory of the velocity record
 
 
+class Peak(NamedTuple):
+    """`bare_error` leaves out the correlation between the record's means."""
+
+    height: float
+    position: float
+    error: float
+    bare_error: float
+
+
 class Record:
-    """Sums over each chunk of samples. `compressibility` is S(k -> 0), for the correction of order 1 / N."""
+    """Means over a few samples each. `compressibility` is S(k -> 0), for the correction of order 1 / N."""
 
     def __init__(self, system: System, compressibility: float) -> None:
         self.system = system
@@ -29,10 +41,11 @@ class Record:
         edges = _WIDTH * np.arange(int(self._furthest / _WIDTH) + 1)
         self._r = (edges[1:] + edges[:-1]) / 2
         # An ion's surroundings in a closed box are short of S(0) ions (Lebowitz and Percus 1961).
-        self._ideal = (system.ions - compressibility) / 2 * yukawa.DENSITY * 4 * np.pi / 3 * np.diff(edges**3)
+        # A sphere of radius r holds r^3 ions on average.
+        self._ideal = (system.ions - compressibility) / 2 * np.diff(edges**3)
         self._near = int(MIN_CUTOFF / _WIDTH)
         self._far = np.zeros(len(self._r))
-        self._moments: list[Floats] = []  # <g>, <g T>, <T> and <T^2>, end to end
+        self._moments: list[NDArray[np.float32]] = []  # <g>, <g T>, <T> and <T^2>, end to end
         self._energy = system.kinetic + system.potential
         self._scale = system.kinetic + abs(system.potential)
         self.energy_drift = 0.0
@@ -41,18 +54,18 @@ class Record:
 
     @property
     def chunks(self) -> int:
-        return len(self._moments)
+        return len(self._moments) // _MEANS_PER_CHUNK
 
     @property
     def temperatures(self) -> Floats:
-        """The mean of each chunk."""
-        return np.array([moments[-2] for moments in self._moments])
+        """In order of time."""
+        return np.array([moments[-2] for moments in self._moments], dtype=float)
 
     def extend(self, chunks: int) -> None:
-        """Run on. The mean square displacement is that over the last twelve chunks."""
+        """Run on. The mean square displacement is that over the last stretch."""
         system, origins = self.system, self.system.positions.copy()
         for left in range(chunks, 0, -1):
-            if left == BLOCKS // 2:
+            if left == STRETCH:
                 origins = system.positions.copy()
             g, t = np.empty((SAMPLES_PER_CHUNK, self._near)), np.empty(SAMPLES_PER_CHUNK)
             for sample in range(SAMPLES_PER_CHUNK):
@@ -63,27 +76,29 @@ class Record:
                 self.energy_drift = float(np.maximum(self.energy_drift, drift))  # keeps a NaN
                 if len(self._velocities) < FOLLOWED_SAMPLES:
                     self._velocities.append(system.velocities[:_FOLLOWED_IONS].astype(np.float32))
-            self._moments.append(np.concatenate([g.sum(axis=0), t @ g, [t.sum(), t @ t]]) / len(t))
+            moments = np.column_stack([g, t[:, None] * g, t, t * t])
+            self._moments.extend(_means(moments, _SAMPLES_PER_MEAN).astype(np.float32))
             self._far += system.count_pairs(_WIDTH, self._furthest) / self._ideal
         self.mean_square_displacement = float(((system.positions - origins) ** 2).sum(axis=1).mean())
 
     def curve(self) -> tuple[Floats, Floats]:
         """r and g(r). The far part is sampled once a chunk, and so is noisier."""
         g = self._far / self.chunks
-        g[: self._near] = np.maximum(self._at_target(np.mean(self._moments, axis=0)), 0)
+        g[: self._near] = np.maximum(self._at_target(np.mean(self._moments, axis=0, dtype=float)), 0)
         kept = len(g) - len(g) % _SHOWN_BINS
         return self._r[:kept].reshape(-1, _SHOWN_BINS).mean(1), g[:kept].reshape(-1, _SHOWN_BINS).mean(1)
 
-    def peak(self, position: float | None) -> tuple[float, float, float]:
-        """The height, its standard error and the position; see `PeakWindow.of` for `position`."""
-        r = self._r[: self._near]
-        blocks = np.reshape(self._moments, (BLOCKS, self.chunks // BLOCKS, -1)).mean(axis=1)
-        g = self._at_target(blocks.mean(axis=0))
-        window = PeakWindow.of(r, g, position)
-        others = (blocks.sum(axis=0) - blocks) / (BLOCKS - 1)
-        heights = [window.peak(r, self._at_target(moments))[0] for moments in others]
-        height, position = window.peak(r, g)
-        return height, float(np.std(heights) * math.sqrt(BLOCKS - 1)), position
+    def peak(self, position: float | None) -> Peak:
+        """See `PeakWindow.of` for `position`. The errors are those of the jackknife's pseudo-values."""
+        r, moments = self._r[: self._near], np.array(self._moments)
+        mean = moments.mean(axis=0, dtype=float)
+        window = PeakWindow.of(r, self._at_target(mean), position)
+        height, position = window.peak(r, self._at_target(mean))
+        others = ((len(moments) * mean - each) / (len(moments) - 1) for each in moments)
+        shifts = [height - window.peak(r, self._at_target(rest))[0] for rest in others]
+        series = (len(moments) - 1) * np.array(shifts)
+        blocks = _means(series, max(len(series) // _BLOCKS, 1))
+        return Peak(height, position, correlated_error(blocks), independent_error(series))
 
     def transport(self) -> Transport:
         return transport(np.array(self._velocities), STEPS_PER_SAMPLE * self.system.scheme.step)
@@ -96,3 +111,9 @@ class Record:
         half = self.system.freedoms / 2
         slope = -half * (g_t - g * t) / (t * t - half * (t_squared - t * t))
         return g + slope * (1 - t)
+
+
+def _means(values: Floats, size: int) -> Floats:
+    """Of each whole block of so many rows."""
+    count = len(values) // size
+    return values[: count * size].reshape(count, size, *values.shape[1:]).mean(axis=1)

@@ -12,7 +12,14 @@ from warmdense.ions import yukawa
 from warmdense.ions.dynamics import Scheme, System, crystal, disordered
 from warmdense.ions.hnc import hypernetted_chain
 from warmdense.ions.peak import FURTHEST
-from warmdense.ions.sampling import BLOCKS, FOLLOWED_SAMPLES, SAMPLES_PER_CHUNK, STEPS_PER_CHUNK, Record
+from warmdense.ions.sampling import (
+    FOLLOWED_SAMPLES,
+    SAMPLES_PER_CHUNK,
+    STEPS_PER_CHUNK,
+    STRETCH,
+    Peak,
+    Record,
+)
 from warmdense.ions.settings import Settings
 from warmdense.ions.transport import Transport
 
@@ -20,6 +27,8 @@ MAX_ENERGY_DRIFT = 1e-4
 DEEPEST_SOLID = 10  # times the coupling at freezing
 _MAX_STEPS = 300_000
 _ATTEMPTS = 3
+# The peak's variance over its bare variance is 1.1 to 1.6. A run's length is planned as if it were this.
+_PLANNED_MEMORY = 2.0
 _FLAT = 1.03  # a lower peak is read where the hypernetted chain puts it, as noise would pick the place
 _CAGED = 0.5  # mean square displacement: a crystal at melting stays near 0.2, a fluid passes 1
 
@@ -64,10 +73,10 @@ def simulate(gamma: float, kappa: float, settings: Settings | None = None) -> Ru
         system = System(gamma, kappa, scheme, positions)
         equilibrate(system, 1200 * slowness * attempt, random)
         record = Record(system, guide.compressibility)
-        record.extend(BLOCKS * slowness)
+        record.extend(2 * STRETCH * slowness)
         if not (fault := _fault(record)):
             _outlast_velocities(record)
-            height, error, place = _refine(record, position, settings.precision)
+            height, place, error, _ = _refine(record, position, settings.precision)
             if not (fault := _fault(record)):
                 break
         positions = system.positions
@@ -114,23 +123,32 @@ def _outlast_velocities(record: Record) -> None:
     motion = record.transport()
     needed = motion.record_needed / (STEPS_PER_CHUNK * record.system.scheme.step)
     if math.isnan(motion.diffusion) and record.chunks < needed <= FOLLOWED_SAMPLES / SAMPLES_PER_CHUNK:
-        record.extend(BLOCKS * math.ceil((needed - record.chunks) / BLOCKS))
+        _run_to(record, needed)
 
 
-def _refine(record: Record, position: float | None, precision: float) -> tuple[float, float, float]:
-    """Run on until the peak is precise enough. Each extension aims past the target, because stopping at
-    the first lucky dip of a noisy error would understate it."""
+def _refine(record: Record, position: float | None, precision: float) -> Peak:
+    """Run on until the peak is precise enough.
+
+    A run that stopped as soon as its noisy error dipped below the target would understate that error. So the
+    length is planned from the steady bare error, with a margin, and the error itself seldom has a say.
+    """
     while True:
-        height, error, place = record.peak(position)
-        if error <= precision * height:
-            return height, error, place
-        needed = record.chunks * (error / (precision * height)) ** 2
+        peak = record.peak(position)
+        allowed = (precision * peak.height) ** 2
+        planned, found = _PLANNED_MEMORY * peak.bare_error**2, peak.error**2
+        if planned <= allowed and found <= allowed:
+            return peak
+        needed = record.chunks * max(planned, 1.2 * found) / allowed
         if not needed * STEPS_PER_CHUNK < _MAX_STEPS:
             raise ConvergenceError(
                 f"a precision of {precision:g} would take {needed * STEPS_PER_CHUNK:.0f} steps, and the "
                 f"limit is {_MAX_STEPS}: ask for less, or use more ions"
             )
-        record.extend(BLOCKS * math.ceil((1.2 * needed - record.chunks) / BLOCKS))
+        _run_to(record, needed)
+
+
+def _run_to(record: Record, chunks: float) -> None:
+    record.extend(STRETCH * math.ceil((chunks - record.chunks) / STRETCH))
 
 
 def _fault(record: Record) -> str | None:
