@@ -54,6 +54,8 @@ def test_virial_and_show(argon, fit_file, command):
         ("table fit.json --out t --cutoff 1", "below the cutoff"),
         ("table fit.json --out t --keyword a#b", "keyword"),
         ("table fit.json --out t --rows 1000000000", "rows"),
+        ("table fit.json --out t --rows 100", "LAMMPS's splines would miss"),
+        ("fit r.csv --zero 3", "needs one of the units"),
         ("show fit.json --parameters 9", "no formula with 9"),
         ("show r.csv", "JSON"),
         ("virial fit.json --temperature 300", "units"),

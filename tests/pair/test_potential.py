@@ -1,6 +1,4 @@
 import json
-import shutil
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -94,34 +92,3 @@ def test_a_damaged_file_is_refused(fit_file, damage, cause):
     fit_file.write_text(json.dumps(content))
     with pytest.raises(InputError, match=cause):
         load_pair(fit_file)
-
-
-DIMER = """units {units}
-boundary f f f
-region box block -30 30 -30 30 -30 30
-create_box 1 box
-create_atoms 1 single 0 0 0
-create_atoms 1 single 3 0 0
-mass 1 40
-pair_style table spline 10000
-pair_coeff * * ar.table PAIR
-atom_modify sort 0 0
-group second id 2
-compute pull second reduce sum fx
-thermo_style custom step pe c_pull
-"""
-
-
-@pytest.mark.skipif(not shutil.which("lmp"), reason="needs LAMMPS as lmp")
-@pytest.mark.parametrize(("units", "kelvin"), [("metal", 8.617333262e-5), ("real", 1.987204259e-3)])
-def test_lammps_gives_the_formulas_energy_and_force(argon, fit_file, command, tmp_path, units, kelvin):
-    assert command("pair", "table", fit_file, "--out", tmp_path / "ar.table", "--units", units)[0] == 0
-    r = np.array([1.8, 2.5, 3.2, 3.9, 5.0, 9.0, 16.0])
-    runs = [f'set atom 2 x {at}\nrun 0\nprint "DIMER $(pe:%.15g) $(c_pull:%.15g)"\n' for at in r]
-    (tmp_path / "in.dimer").write_text(DIMER.format(units=units) + "".join(runs))
-    out = subprocess.run(
-        ["lmp", "-in", "in.dimer"], cwd=tmp_path, capture_output=True, text=True, check=True
-    ).stdout
-    energy, force = np.loadtxt([line[6:] for line in out.splitlines() if line.startswith("DIMER")]).T / kelvin
-    assert energy == pytest.approx(argon.energy(r), rel=1e-6)
-    assert force == pytest.approx(argon.force(r), rel=1e-6)

@@ -7,6 +7,7 @@ import pytest
 
 from warmdense.errors import ConvergenceError, InputError
 from warmdense.pair.api import fit_pair
+from warmdense.pair.guide import Guide
 from warmdense.pair.properties import error_percent, error_scale
 from warmdense.pair.references import REFERENCES
 from warmdense.pair.safety import fault
@@ -92,12 +93,14 @@ V = REFERENCES["Ar"].energy(R)
 @pytest.mark.parametrize(
     ("r", "v", "options", "cause"),
     [
-        (R[:7], V[:7], {}, "too few points"),
+        (R[:3], V[:3], {}, "too few points"),
         ([], [], {}, "too few points"),
         (R, np.exp(-R), {}, "no well"),
         (R, -(R**-6), {}, "no well.*shorter"),
         (R, 5 - R, {}, "no well.*longer"),
-        (R, V - 3e8, {}, "separate atoms"),
+        (R, V - 3e8, {"zero_K": 0}, "separate atoms"),
+        (R, V, {"zero_K": -200}, "no energy is below the zero"),
+        (R, V, {"zero_K": np.nan}, "finite"),
         (np.r_[R, R[3]], np.r_[V, V[3] + 0.01], {}, "conflicting repeats"),
         (R - 3, V, {}, "a distance must be"),
         (R, np.r_[V[:-1], np.nan], {}, "finite"),
@@ -120,6 +123,34 @@ def test_a_lucky_fit_to_sparse_points_is_passed_over():
     r, between = (helium.well.r_min_angstrom * np.geomspace(0.62, 2.85, n) for n in (10, 300))
     fit = fit_pair(r, helium.energy(r), rounds=1500)
     assert error_percent(fit.energy(between), helium.energy(between), helium.well.depth_K) < 0.15
+
+
+@pytest.mark.parametrize("count", [4, 7])
+def test_few_points_give_a_short_formula(count):
+    r = np.array([3, 3.8, 5, 8, 3.4, 4.3, 6])[:count]
+    fit = fit_pair(r, np.round(480 * ((3.4 / r) ** 12 - (3.4 / r) ** 6), 5), rounds=100)
+    assert fit.parameters == 2 and fit.front[-1].parameters <= count - 2
+    assert fit.well.depth_K == pytest.approx(120, rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    "exponent", [lambda r: 2.6 * (r - 1.2), lambda r: 6 * np.log(r / 1.2)], ids=["Morse", "Lennard-Jones"]
+)
+def test_the_guide_follows_six_points_of_the_two_potentials_that_it_starts_from(exponent):
+    def energy(r):
+        return 100 * (np.expm1(-exponent(r)) ** 2 - 1)
+
+    r = np.geomspace(0.9, 3, 6)
+    guide = Guide.through(r, energy(r))
+    assert error_percent(guide.v, energy(guide.r), 100) < min(guide.error_percent, 0.2)
+
+
+def test_eight_points_of_xenon_are_enough():
+    """Without the guide, the formula that is chosen is 2 % off between them."""
+    xenon = REFERENCES["Xe"]
+    r, between = (xenon.well.sigma_angstrom * np.geomspace(0.7, 3.2, n) for n in (8, 100))
+    fit = fit_pair(r, xenon.energy(r), rounds=800)
+    assert error_percent(fit.energy(between), xenon.energy(between), xenon.well.depth_K) < 0.5
 
 
 def test_a_curve_with_a_barrier_gets_no_formula(argon_points):

@@ -1,6 +1,7 @@
 """`warmdense pair`: fit a formula to pair energies, and use it."""
 
 import argparse
+import math
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +27,11 @@ def add_parser(commands: Any) -> None:
         help="with r_angstrom (or r_bohr, r_nm) and V_K (or V_hartree, V_cm-1, V_kJ/mol, V_kcal/mol, V_eV)",
     )
     fit.add_argument("--parameters", type=int, default=6, metavar="N", help="at most this many (default: 6)")
+    fit.add_argument(
+        "--zero",
+        metavar="ENERGY",
+        help="of the separate atoms, as in --zero=-1hartree or --zero 0K (default: found from the points)",
+    )
     fit.add_argument("--seed", type=int, default=1, help="of the search (default: 1)")
     fit.add_argument("--rounds", type=int, default=3000, help="the work of the search (default: 3000)")
     fit.add_argument("--out", metavar="FIT.json", help="where to keep the fit")
@@ -48,7 +54,9 @@ def add_parser(commands: Any) -> None:
     evaluate.add_argument("--forces", action="store_true", help="add -dV/dr as force_K_angstrom")
 
     virial = action("virial", "the classical second virial coefficient", _virial)
-    virial.add_argument("--temperature", nargs="+", required=True, metavar="T", help="with units: 100K 300K")
+    virial.add_argument(
+        "--temperature", nargs="+", required=True, metavar="T", help="with units: 100K 300K, or 100K:300K:5"
+    )
     for parser in (evaluate, virial):
         parser.add_argument("--out", metavar="OUT", help="a .csv or .nc file (default: print CSV)")
 
@@ -59,18 +67,29 @@ def add_parser(commands: Any) -> None:
     )
     table.add_argument("--keyword", default="PAIR", help="the name that pair_coeff gives (default: PAIR)")
     table.add_argument("--inner", metavar="ANGSTROM", help="default: the first point, or sigma / 2 if less")
-    table.add_argument("--cutoff", metavar="ANGSTROM", help="default: 5 sigma")
-    table.add_argument("--rows", type=int, default=10_000, help="default: 10000")
+    table.add_argument("--cutoff", metavar="ANGSTROM", help="default: 5 sigma, or further for a wide well")
+    table.add_argument("--rows", type=int, help="default: 10000, or more if LAMMPS needs them")
 
 
 def _fit(options: argparse.Namespace) -> None:
     from warmdense.datasets.pair_energies import read_pair_energies
     from warmdense.pair.api import fit_pair
     from warmdense.pair.points import MAX_POINTS
+    from warmdense.units import Quantity
 
     if options.out:
         check_output(options.out, (".json",), options.points)
-    settings = {"parameters": options.parameters, "seed": options.seed, "rounds": options.rounds}
+    zero = (
+        None
+        if options.zero is None
+        else Quantity("zero of energy", "K", needs_unit=True).array(options.zero).tolist()
+    )
+    settings = {
+        "parameters": options.parameters,
+        "zero_K": zero,
+        "seed": options.seed,
+        "rounds": options.rounds,
+    }
     fit = fit_pair(*read_pair_energies(options.points, MAX_POINTS), progress=True, **settings)
     if options.out:
         fit.save(options.out, settings)
@@ -78,7 +97,7 @@ def _fit(options: argparse.Namespace) -> None:
     if fit.error_percent > _POOR_PERCENT:
         print(
             f"warmdense: warning: the formula misses the points by {fit.error_percent:.0f} %: "
-            "allow more parameters, or check that they have one well and tend to zero",
+            "allow more parameters, or check that they have one well and little noise",
             file=sys.stderr,
         )
 
@@ -102,10 +121,10 @@ def _evaluate(options: argparse.Namespace) -> None:
 def _virial(options: argparse.Namespace) -> None:
     import numpy as np
 
-    from warmdense.units import EV_K, parse_temperature_eV
+    from warmdense.units import EV_K, TEMPERATURE
 
     fit = _load(options, (".csv", ".nc"))
-    temperature = np.array([parse_temperature_eV(text) * EV_K for text in options.temperature])
+    temperature = EV_K * np.hstack([TEMPERATURE.positive(text) for text in options.temperature])
     _write(
         {"temperature_K": temperature, "B_cm3_mol": fit.second_virial(temperature)},
         options.out,
@@ -120,7 +139,7 @@ def _table(options: argparse.Namespace) -> None:
         None if text is None else parse_positive(text, name)
         for name, text in (("--inner", options.inner), ("--cutoff", options.cutoff))
     )
-    _load(options).save_lammps(
+    commands = _load(options).save_lammps(
         options.out,
         inner_angstrom=inner,
         cutoff_angstrom=cutoff,
@@ -128,8 +147,7 @@ def _table(options: argparse.Namespace) -> None:
         units=options.units,
         keyword=options.keyword,
     )
-    print(f"units {options.units}\npair_style table spline {options.rows}")
-    print(f'pair_coeff * * "{options.out}" {options.keyword}')
+    print(commands)
 
 
 def _load(
@@ -154,11 +172,16 @@ def _write(columns: "Columns", out: str | None, kind: str) -> None:
 
 
 def _print(fit: "PairFit") -> None:
+    if fit.zero_K:
+        print(
+            f"# The zero of energy is at {fit.zero_K:.10g} K on the points' scale, and was taken from them."
+        )
     print(f"# r in angstrom, V in K\n{fit.formula}\n")
     print("  parameters     E (%)  left out (%)  sigma (A)  r_min (A)  depth (K)  C6 (K A^6)")
     for member in fit.front:
+        shown = member.summary() | ({} if member.reaches_tail else {"c6_K_angstrom6": math.nan})
         print(
             "{} {:10d} {:9.3g} {:13.3g} {:10.5f} {:10.5f} {:10.6g} {:11.5g}".format(
-                "*" if member == fit else " ", *member.summary().values()
+                "*" if member == fit else " ", *shown.values()
             )
         )

@@ -1,13 +1,15 @@
 """Which of many close fits to trust between the points.
 
 Of 100,000 forms some always fit a dozen points, or their noise, by luck: a term bends the curve to meet one
-point and spoils it beside that point. So a formula's risk adds two priors to its log likelihood. Both are of
-fixed size, and so fade as the points grow in number.
+point and spoils it beside that point. So a formula's risk adds priors to its log likelihood: a cost for each
+parameter, for roughness and, where the points are few, for straying from a smooth curve through them. All are
+of fixed size, and so fade as the points grow in number.
 """
 
 import numpy as np
 
 from warmdense.arrays import Floats
+from warmdense.pair.guide import Guide
 from warmdense.pair.potential import Potential
 from warmdense.pair.properties import error_percent
 from warmdense.pair.terms import TERMS
@@ -18,9 +20,10 @@ _EXACT_PERCENT = 1e-4
 _PER_PARAMETER = 2 * np.log(len(TERMS))
 # Set on sparse samples of known potentials, whose own roughness is near the floor.
 _ROUGHNESS_WEIGHT, _ROUGHNESS_FLOOR = 16.0, 1e6
+_STRAYING_WEIGHT = 80.0
 
 
-def risk(potential: Potential, r: Floats, v: Floats) -> float:
+def risk(potential: Potential, r: Floats, v: Floats, guide: Guide | None = None) -> float:
     """Lower is better. The points are in order of distance."""
     error = max(error_percent(potential.energy(r), v, potential.epsilon_K), _EXACT_PERCENT)
     roughness = _roughness(potential, r / potential.r_m_angstrom, v / potential.epsilon_K)
@@ -28,7 +31,14 @@ def risk(potential: Potential, r: Floats, v: Floats) -> float:
         2 * len(r) * np.log(error)
         + _PER_PARAMETER * potential.parameters
         + _ROUGHNESS_WEIGHT * np.log(roughness + _ROUGHNESS_FLOOR)
+        + (_STRAYING_WEIGHT * np.log(_straying(potential, guide)) if guide else 0)
     )
+
+
+def _straying(potential: Potential, guide: Guide) -> float:
+    """E against the guide. It costs little to stray by less than the guide's own error."""
+    apart = error_percent(potential.energy(guide.r), guide.v, potential.epsilon_K)
+    return float(np.hypot(apart, max(guide.error_percent, _EXACT_PERCENT)))
 
 
 def _roughness(potential: Potential, x: Floats, v: Floats) -> float:

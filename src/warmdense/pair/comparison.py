@@ -1,6 +1,7 @@
 """The tables of the study's pair stage."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ def compare(
     """Each table by its name. `curves` holds the points and the models' curves for the figures."""
     tables: dict[str, list[Row]] = {"baselines": [], "front": [], "curves": []}
     for case, fit in zip(tqdm(cases, desc="baselines", disable=None), fits, strict=True):
+        case = replace(case, v=case.v - fit.zero_K)
         well = REFERENCES[case.gas].well if case.gas else fit.well
         r = np.geomspace(case.r.min(), case.r.max(), 300)
         tables["curves"] += _curve(case, "points", case.r, case.v)

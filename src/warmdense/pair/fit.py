@@ -7,26 +7,43 @@ from typing import Any
 
 from warmdense.errors import InputError
 from warmdense.files.stored import load_json, save_json
-from warmdense.pair.lammps import write_table
+from warmdense.pair.lammps import default_cutoff, write_table
 from warmdense.pair.notation import as_latex, as_text
 from warmdense.pair.potential import Potential, Term
 from warmdense.pair.safety import fault
 from warmdense.pair.terms import PART_NAMES, TERMS
 
 _KIND = "pair_fit"
+_TAIL_FACTOR = 2.0
 _KNOWN_TERMS = {(PART_NAMES[part], k, j) for part, k, j in TERMS.tolist()}
 
 Front = list["PairFit"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PairFit(Potential):
-    """A safe potential and its errors E. `front` has the best fit of each size, smallest first."""
+    """A safe potential and its errors E. `front` has the best fit of each size, smallest first.
+
+    `zero_K` is the energy of the separate atoms on the points' own scale. The potential tends to 0.
+    """
 
     error_percent: float
     leave_one_out_percent: float
     r_range_angstrom: tuple[float, float]
-    front: Front = field(repr=False, compare=False)
+    zero_K: float
+    front: Front = field(compare=False)
+
+    def __repr__(self) -> str:
+        return (
+            f"<PairFit of {self.parameters} parameters: {self.well.depth_K:.5g} K deep at "
+            f"{self.well.r_min_angstrom:.4g} angstrom, E = {self.error_percent:.2g} %>"
+        )
+
+    @property
+    def reaches_tail(self) -> bool:
+        """Whether -C6 / r^6 is near the energy at the last point. If not, C6 says nothing of the atoms."""
+        last = self.r_range_angstrom[1]
+        return bool(1 / _TAIL_FACTOR < -self.energy(last) * last**6 / self.c6_K_angstrom6 < _TAIL_FACTOR)
 
     @property
     def formula(self) -> str:
@@ -62,17 +79,21 @@ class PairFit(Potential):
         *,
         inner_angstrom: float | None = None,
         cutoff_angstrom: float | None = None,
-        rows: int = 10_000,
+        rows: int | None = None,
         units: str = "metal",
         keyword: str = "PAIR",
-    ) -> None:
-        """A `pair_style table` file, by default from the first point (sigma / 2 at most) to 5 sigma."""
+    ) -> str:
+        """Write a `pair_style table` file, and return the LAMMPS commands that load it.
+
+        By default it runs from the first point (sigma / 2 at most) to 5 sigma or more, in as many rows as
+        LAMMPS needs to give the formula to 0.01 %. Too few `rows` are refused.
+        """
         sigma = self.well.sigma_angstrom
         inner = (
             min(self.r_range_angstrom[0], round(sigma / 2, 3)) if inner_angstrom is None else inner_angstrom
         )
-        cutoff = round(5 * sigma, 1) if cutoff_angstrom is None else cutoff_angstrom
-        write_table(self, path, inner, cutoff, rows, units, keyword)
+        cutoff = default_cutoff(self) if cutoff_angstrom is None else cutoff_angstrom
+        return write_table(self, path, inner, cutoff, rows, units, keyword)
 
     def _record(self) -> dict[str, Any]:
         return {
@@ -80,6 +101,7 @@ class PairFit(Potential):
             "latex": self.latex,
             **self.summary(),
             "r_range_angstrom": self.r_range_angstrom,
+            "zero_K": self.zero_K,
             "epsilon_K": self.epsilon_K,
             "r_m_angstrom": self.r_m_angstrom,
             "terms": [term._asdict() for term in self.terms],
@@ -111,7 +133,7 @@ def _from_record(record: Mapping[str, Any], front: Front) -> PairFit:
         for name in ("epsilon_K", "r_m_angstrom", "error_percent", "leave_one_out_percent")
     )
     first, last = map(float, record["r_range_angstrom"])
-    fit = PairFit(epsilon, r_m, terms, error, left_out, (first, last), front)
+    fit = PairFit(epsilon, r_m, terms, error, left_out, (first, last), float(record.get("zero_K", 0)), front)
     if cause := fault(fit):
         raise ValueError(f"its formula {cause}")
     return fit

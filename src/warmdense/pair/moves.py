@@ -66,12 +66,23 @@ def shifts(form: Forms, coefficients: Floats) -> tuple[Forms, Floats]:
 
 
 def trades(
-    form: Forms, coefficients: Floats, monomials: Floats, weight: Floats, target: Floats, count: int
+    form: Forms,
+    coefficients: Floats,
+    monomials: Floats,
+    weight: Floats,
+    target: Floats,
+    free: Floats,
+    count: int,
 ) -> tuple[Forms, Floats]:
-    """The `count` best forms with a term traded and half as many with a term added, and their starts."""
+    """The `count` best forms with a term traded and half as many with a term added, and their starts.
+
+    The orthonormal rows of `free` are fitted with every form, and so are projected out.
+    """
     rows = np.flatnonzero(form)
     size = len(rows)
-    columns = _jacobian(coefficients, monomials, weight)
+    columns = jacobian(coefficients, monomials, weight)
+    for row in free:
+        columns, target = columns - np.outer(columns @ row, row), target - (target @ row) * row
     residual = target - (coefficients * _LINEAR) @ columns
     basis, triangle = np.linalg.qr(columns[rows].T)
     inverse = np.linalg.inv(triangle)
@@ -100,7 +111,7 @@ def trades(
     return forms, starts * forms
 
 
-def _jacobian(coefficients: Floats, monomials: Floats, weight: Floats) -> Floats:
+def jacobian(coefficients: Floats, monomials: Floats, weight: Floats) -> Floats:
     """The derivative of the weighted V by the coefficient of every term, in the form or not."""
     g0, h0, g1, exponent = _PARTS
     growth = monomials[exponent] - 1

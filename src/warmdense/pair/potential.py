@@ -9,8 +9,10 @@ from numpy.typing import ArrayLike
 
 from warmdense.arrays import Floats
 from warmdense.errors import InputError
+from warmdense.pair.points import significant
 from warmdense.pair.properties import Well, find_well, second_virial
-from warmdense.pair.terms import PART_NAMES
+from warmdense.pair.terms import PART_NAMES, TERMS
+from warmdense.units import EV_K, TEMPERATURE
 
 # Between these no power of x overflows.
 SMALLEST_ANGSTROM, LARGEST_ANGSTROM = 1e-9, 1e12
@@ -32,6 +34,14 @@ class Potential:
     epsilon_K: float
     r_m_angstrom: float
     terms: tuple[Term, ...]
+
+    @staticmethod
+    def of(epsilon_K: float, r_m_angstrom: float, coefficients: Floats) -> "Potential":
+        """From a coefficient for each of the `TERMS`. Ten digits are kept, all of which are printed."""
+        rows = np.flatnonzero(coefficients)
+        pairs = zip(TERMS[rows].tolist(), significant(coefficients[rows], 10).tolist(), strict=True)
+        terms = tuple(Term(PART_NAMES[part], c, k, j) for (part, k, j), c in pairs)
+        return Potential(epsilon_K, r_m_angstrom, terms)
 
     @property
     def parameters(self) -> int:
@@ -78,8 +88,9 @@ class Potential:
         return -tail * self.epsilon_K * self.r_m_angstrom**6
 
     def second_virial(self, temperature_K: ArrayLike) -> Floats:
-        """The classical second virial coefficient in cm^3/mol."""
-        return second_virial(self.energy, temperature_K, self.well.r_min_angstrom)
+        """The classical second virial coefficient in cm^3/mol. Text such as "100K:300K:5" will do too."""
+        kelvin = TEMPERATURE.positive(temperature_K, "K") * EV_K
+        return second_virial(self.energy, kelvin, self.well.r_min_angstrom)
 
     def _reduced(self, r_angstrom: ArrayLike) -> Floats:
         r = np.asarray(r_angstrom, dtype=float)
