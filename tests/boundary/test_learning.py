@@ -89,16 +89,15 @@ def test_the_best_of_many_coins_is_not_credited_with_skill():
     assert validation.accuracy_of_choosing(hits, examples, 0) < 0.58
 
 
-def test_wilsons_interval():
-    assert validation.wilson_interval(0.5, 10) == pytest.approx((0.2366, 0.7634), abs=1e-4)
-
-
 def test_the_shipped_boundary_is_what_the_published_cases_give(published, monkeypatch):
     monkeypatch.setattr(validation, "LEARNERS", [name for name in learners.LEARNERS if "RF" not in name])
     boundary, scores, labels = fit_boundary(*published, 0.1, [], False, 1)
     shipped = Boundary.load()
     assert (boundary.formula, boundary.accuracy) == (shipped.formula, shipped.accuracy)
     assert np.mean(labels["predicted_out_of_sample"] == labels["accurate_10"]) == boundary.accuracy
+    assert labels["stored_run"].all()
+    interval = [scores[f"accuracy_{end}"][scores["chosen"]][0] for end in ("low", "high")]
+    assert interval == pytest.approx([0.7332, 0.9588], abs=1e-4)  # Wilson's, for 32 / 36 of 31 states
     assert boundary.accuracy == scores["accuracy"][scores["out_of_sample"]].max()
 
 
@@ -117,13 +116,14 @@ def test_batches_come_back_in_order_and_the_ranking_spreads_out(tmp_path):
     runs = load_records(paths, "yukawa runs")
     assert list(zip(*(runs[name] for name in STATE), strict=True)) == points
     ranked = rank_runs(Boundary.load(), runs)
-    assert (np.diff(ranked["worth"]) <= 0).all() and len(ranked["rank"]) == 125
+    assert (np.diff(ranked["worth"]) <= 0).all() and len(ranked["rank"]) == 125 and ranked["stored_run"].all()
     assert len(set(ranked["element"][:5])) > 2 and set(ranked["phase"][:100]) == {"fluid"}
 
 
 def test_stored_runs_agree_with_the_code_as_it_is():
     stored, fresh = (run_states([("Al", 2.7, 2.5)], Settings(seed=5), reuse, 0, 1) for reuse in (True, False))
     assert stored["g"].size == 0 < fresh["g"].size
+    assert (stored["stored_run"].tolist(), fresh["stored_run"].tolist()) == ([True], [False])
     for name, error in (("peak_height", "peak_height_error"), ("diffusion_cm2_s", "diffusion_error_cm2_s")):
         assert abs(stored[name] - fresh[name]) < 3 * np.hypot(stored[error], fresh[error])
 

@@ -137,3 +137,24 @@ rule boundary_figures:
         **needs(mem_mb=800, minutes=3),
     script:
         "../scripts/boundary_figures.py"
+
+
+def boundary_to_ship(wildcards):
+    if BOUNDARY["stored_runs"] or BOUNDARY["cases"] not in ("peaks", "curves"):
+        refuse("ship_boundary needs the published cases and fresh runs: add --configfile config/paper.yaml")
+    return rules.boundary_fit.output.boundary
+
+
+rule ship_boundary:
+    """Replace the package's boundary, stored runs and published peak heights with this study's."""
+    localrule: True
+    input:
+        stamp=stamp("ship_boundary"),
+        boundary=boundary_to_ship,
+        cases=f"{BOUNDARY_OUT}/cases.nc",
+        case_runs=yukawa_batches("cases"),
+        grid_runs=yukawa_batches("grid"),
+    resources:
+        **needs(mem_mb=500, minutes=2),
+    script:
+        "../scripts/ship_boundary.py"

@@ -7,6 +7,7 @@ import numpy as np
 
 from warmdense import materials
 from warmdense.arrays import Columns
+from warmdense.boundary.reference import peak_height
 from warmdense.datasets.points import DENSITIES, NAMES, TEMPERATURES, points_of
 from warmdense.datasets.rdf_curves import read_curve
 from warmdense.errors import InputError
@@ -41,7 +42,7 @@ def read_cases(path: str | Path, curves: Sequence[str | Path] = ()) -> Columns:
                 raise InputError("the density and the temperature must be positive")
             if curves and files[row]:
                 curve = read_curve(next(paths), units[row].lower() or None)
-                heights[row] = curve.peak_height
+                heights[row] = peak_height(curve)
                 found[row] = curve.r_over_a(materials.radius_bohr(member.mass_amu, density)), curve.g
             if not 0.9 <= heights[row] < 100:
                 raise InputError("give a file, or a peak_height from 0.9 to 100")

@@ -35,6 +35,7 @@ def fit_boundary(
         **{name: runs[name] for name in ("z", "zbar", "gamma", "kappa", "phase", "hnc_peak_height")},
         "yukawa_peak_height": runs["peak_height"],
         "yukawa_peak_height_error": runs["peak_height_error"],
+        "stored_run": runs["stored_run"],
         "peak_ratio": ratio,
         **{name: found[name] for name in ("xi", "zeta", "zeta_atom")},
         **{

@@ -38,7 +38,8 @@ def run_states(
     points: Sequence[Sequence[Any]], settings: Settings, reuse: bool, batch: int, batches: int
 ) -> Columns:
     """One batch of (element, density, temperature), with each one's place in `points` as `index`. Repeats
-    share a batch, and so a run. A state that fails is marked in `status`."""
+    share a batch, and so a run. A state that fails is marked in `status`, and one whose result was
+    taken from the package's store, not simulated, in `stored_run`."""
     numbers = {state: n for n, state in enumerate(dict.fromkeys(map(tuple, points)))}
     index = [n for n, state in enumerate(points) if numbers[tuple(state)] % batches == batch]
     names, density, temperature = ([points[n][part] for n in index] for part in range(3))
@@ -52,7 +53,11 @@ def run_states(
         for name in results.keys() & values.keys():
             results[name][row] = values[name]
     flat = {name: values for name, values in results.items() if values.ndim == 1}
-    columns = states.finish(plasma | flat | {"ions": np.full(len(index), settings.ions)})
+    origin = {
+        "ions": np.full(len(index), settings.ions),
+        "stored_run": np.isin(range(len(index)), list(stored)),
+    }
+    columns = states.finish(plasma | flat | origin)
     return columns | results | {"index": np.array(index, dtype=int), "status": states.status.astype(str)}
 
 

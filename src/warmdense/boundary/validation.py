@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
-from scipy.stats import norm
+from statsmodels.stats.proportion import proportion_confint
 from tqdm import tqdm
 
 from warmdense.arrays import Columns, Floats
@@ -44,13 +44,6 @@ def hits_out_of_sample(name: str, examples: Examples, groups: NDArray[np.generic
         formula = learn(name, examples[usable & ~held])
         hits[held] = _hits(formula, examples[held])
     return hits
-
-
-def wilson_interval(share: float, count: int) -> tuple[float, float]:
-    """The 95 % interval of a share of `count` independent trials."""
-    pull = norm.ppf(0.975) ** 2 / count
-    half = np.sqrt(pull * share * (1 - share) + pull**2 / 4)
-    return (share + pull / 2 - half) / (1 + pull), (share + pull / 2 + half) / (1 + pull)
 
 
 def accuracy_of_choosing(hits: Mask, examples: Examples, seed: int) -> float:
@@ -127,8 +120,9 @@ def _hits(formula: Formula, examples: Examples) -> Mask:
 
 
 def _row(name: str, formula: str, hits: Mask, examples: Examples, subset: Mask) -> dict[str, Any]:
-    """The interval counts states, not cases, as the cases at one state are not independent."""
-    low, high = wilson_interval(float(hits.mean()), len(np.unique(examples.state)))
+    """Wilson's 95 % interval counts states, not cases, as the cases at one state are not independent."""
+    states = len(np.unique(examples.state))
+    low, high = proportion_confint(hits.mean() * states, states, method="wilson")
     return {
         "tolerance": examples.tolerance,
         "learner": name,

@@ -88,6 +88,7 @@ def _one_state(options: argparse.Namespace, settings: dict[str, Any]) -> int:
 
     reference, result = None, {}
     if options.reference:
+        from warmdense.boundary.reference import peak_height
         from warmdense.datasets.rdf_curves import read_curve
 
         reference = read_curve(options.reference, options.reference_unit)
@@ -100,8 +101,8 @@ def _one_state(options: argparse.Namespace, settings: dict[str, Any]) -> int:
         result.update(rdf(*state, curves=True, **more))
         columns: dict[str, Any] = {name: value for name, value in result.items() if name not in CURVES}
         if reference:
-            columns["reference_peak_height"] = reference.peak_height
-            columns["peak_ratio"] = reference.peak_height / columns["peak_height"]
+            columns["reference_peak_height"] = peak_height(reference)
+            columns["peak_ratio"] = columns["reference_peak_height"] / columns["peak_height"]
         return columns
 
     status = answer(options, solve, "rdf", **settings)

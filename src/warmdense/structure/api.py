@@ -12,10 +12,11 @@ from warmdense.errors import RangeError
 from warmdense.ions.physical import CURVES, Method, describe, structure
 from warmdense.ions.settings import Settings
 from warmdense.ions.yukawa import MAX_KAPPA, melting_gamma
+from warmdense.limits import Limits
 from warmdense.states import Errors, States
 
-DENSITY_RANGE_G_CC = (1e-6, 1e6)
-TEMPERATURE_RANGE_EV = (0.01, 1e5)
+DENSITIES = Limits("density", 1e-6, 1e6, "g/cc", "the range of the simulation")
+TEMPERATURES = Limits("temperature", 0.01, 1e5, "eV", "the range of the simulation")
 
 
 def rdf(
@@ -64,12 +65,8 @@ def rdf(
 
 
 def _refuse_outside_range(states: States, plasma: Columns) -> None:
-    for name, values, (low, high), unit in (
-        ("density", states.density_g_cc, DENSITY_RANGE_G_CC, "g/cc"),
-        ("temperature", states.temperature_eV, TEMPERATURE_RANGE_EV, "eV"),
-    ):
-        cause = f"the {name} is outside the range of {low:g} to {high:g} {unit}; --extrapolate runs it anyway"
-        states.fail(np.flatnonzero((values < low) | (values > high)), RangeError(cause))
+    states.require(DENSITIES, states.density_g_cc)
+    states.require(TEMPERATURES, states.temperature_eV)
     for row in np.flatnonzero(states.alive & (plasma["kappa"] <= MAX_KAPPA)).tolist():
         gamma, melting = plasma["gamma"][row], melting_gamma(plasma["kappa"][row])
         if gamma > melting:
