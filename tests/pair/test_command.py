@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 
 from warmdense.pair.api import load_pair
+from warmdense.units import BOHR_ANGSTROM, HARTREE_K
 
 
 @pytest.mark.parametrize(
     ("header", "angstrom", "kelvin"),
     [
         ("r_angstrom,V_K", 1, 1),
-        ("r_bohr,V_hartree", 0.529177210903, 315775.02480407),
+        ("r_bohr,V_hartree", BOHR_ANGSTROM, HARTREE_K),
         ("r (nm),V (kJ/mol)", 10, 120.27235504273),
         ("R / Å,E / cm⁻¹", 1, 1.4387768775039),
     ],
