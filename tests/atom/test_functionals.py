@@ -6,7 +6,7 @@ from warmdense.atom.libxc import functional
 from warmdense.atom.xc import lda
 from warmdense.units import ATOMIC_PRESSURE_GPA, HARTREE_EV
 
-DENSITIES = np.geomspace(1e-10, 1e7, 60)
+DENSITIES = np.geomspace(1e-10, 1e7, 60)[None]
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def test_the_potential_is_the_derivative_of_the_energy():
 
 def test_the_built_in_functional_is_libxcs(libxc):
     field = functional("lda_x+lda_c_pw").field(DENSITIES, 1.0)
-    np.testing.assert_allclose(lda(DENSITIES), [field.free_energy, field.potential], rtol=1e-10)
+    np.testing.assert_allclose(np.vstack(lda(DENSITIES)), [field.free_energy, *field.potential], rtol=1e-10)
 
 
 @pytest.mark.parametrize(
@@ -33,8 +33,8 @@ def test_the_built_in_functional_is_libxcs(libxc):
     ],
 )
 def test_thermal_functionals_get_their_temperature(libxc, name, free_energy, potential):
-    field = functional(name).field(np.array([3 / (4 * np.pi)]), 1.8415843)
-    assert (field.free_energy[0], field.potential[0]) == pytest.approx((free_energy, potential), abs=1e-8)
+    field = functional(name).field(np.array([[3 / (4 * np.pi)]]), 1.8415843)
+    assert (field.free_energy[0], field.potential[0, 0]) == pytest.approx((free_energy, potential), abs=1e-8)
 
 
 @pytest.mark.parametrize("boundary", ["bands", "dirichlet"])

@@ -8,13 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from warmdense import average_atom
-from warmdense.atom import scf
-from warmdense.atom.basis import Basis
-from warmdense.atom.kohn_sham import occupy
+from warmdense.atom.mixing import Mixer
 from warmdense.atom.observables import PRESSURES, observe
 from warmdense.atom.pressure import ideal
 from warmdense.atom.problem import BOUNDARIES, Problem
-from warmdense.atom.solve import solve, virial_defect
+from warmdense.atom.solve import solve
 from warmdense.errors import ConvergenceError
 from warmdense.units import ATOMIC_PRESSURE_GPA, HARTREE_EV
 
@@ -29,7 +27,7 @@ problems = st.builds(Problem, st.integers(1, 92), logarithmic(0.4, 12), logarith
 @given(problems, st.sampled_from(BOUNDARIES))
 def test_the_sphere_holds_z_electrons(problem, boundary):
     electrons, _ = solve(replace(problem, boundary=boundary))
-    assert electrons.density @ electrons.basis.volumes + electrons.layer_charge == pytest.approx(
+    assert electrons.density[0] @ electrons.grid.volumes + electrons.layer_charge == pytest.approx(
         problem.z, rel=1e-9
     )
 
@@ -70,11 +68,9 @@ def test_pressure_and_entropy_are_the_free_energys_derivatives(state, boundary):
 def test_the_virial_at_the_edge_is_the_volume_integral_of_eq_26():
     problem = Problem(13, 3.0, 0.3)
     electrons, mixer = solve(problem, 1.3)
-    charge, xc = electrons.charge, electrons.xc
-    kinetic = np.vdot(electrons.occupations, electrons.energies) - charge @ electrons.potential
-    interaction = charge @ (
-        electrons.hartree / 2 - 13 / electrons.basis.r + 3 * (xc.potential - xc.free_energy)
-    )
+    (charge,), (part,), xc, r = electrons.charge, electrons.species, electrons.xc, electrons.grid.r
+    kinetic = np.vdot(part.occupations, electrons.energies(part)) - charge @ part.potential
+    interaction = charge @ (electrons.hartree / 2 - 13 / r + 3 * (xc.potential[0] - xc.free_energy))
     expected = (2 * kinetic + interaction) / (3 * problem.volume) * ATOMIC_PRESSURE_GPA
     assert observe(electrons, mixer)["P_vir_T_GPa"] == pytest.approx(expected, rel=1e-4)
 
@@ -136,23 +132,12 @@ def test_shells_that_compete_in_the_cold_converge():
 def test_a_potential_above_the_continuum_leaves_no_negative_states():
     electrons, _ = solve(Problem(6, 5.0, 20.0, "dirichlet"))
     continuum = electrons.resolution.continuum
-    bulk, layer = continuum.states(electrons.basis, electrons.potential + continuum.window.stop)
-    assert (bulk.sum(axis=1) + layer >= 0).all()
-
-
-def test_the_virial_defect_exposes_a_coarse_basis():
-    electrons, _ = solve(Problem(26, 3.0, 0.1))
-    basis = Basis(3.0, 16, 1.0)
-    screening = electrons.basis.interpolation(basis.r) @ electrons.screening
-    channels = replace(electrons.resolution.channels, first_node=0 * electrons.resolution.channels.first_node)
-    coarse = occupy(
-        electrons.problem, replace(electrons.resolution, basis=basis, channels=channels), screening, 0.0
-    )
-    assert virial_defect(electrons) < 1e-6 < 1e-4 < virial_defect(coarse)
+    levels = continuum.levels(electrons.grid, electrons.species[0].potential + continuum.window.stop)
+    assert (levels.bulk.sum(axis=1) + levels.layer >= 0).all()
 
 
 def test_an_unconverged_atom_is_no_result(monkeypatch):
-    monkeypatch.setattr(scf.Mixer, "step", lambda self, electrons, residual: 0 * residual)
+    monkeypatch.setattr(Mixer, "step", lambda self, electrons, residual: 0 * residual)
     with pytest.raises(ConvergenceError):
         average_atom("H", 1, 20)
     marked = average_atom("H", 1, 20, errors="mark")

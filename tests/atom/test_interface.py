@@ -75,7 +75,7 @@ def test_a_batch_keeps_its_good_rows(command, tmp_path):
         [233.6166, 33.23657], rel=1e-4
     )
     assert "unknown element" in unknown["status"]
-    assert "0.0001 to 10000 g/cc" in dense["status"]
+    assert "1e-06 to 10000 g/cc" in dense["status"]
     assert unknown["P_fd_GPa"] == dense["P_fd_GPa"] == ""
 
 

@@ -38,10 +38,10 @@ class VoskoWilkNusair:
 
     uses_gradient = uses_temperature = False
 
-    def field(self, density, temperature, gradients=None):
+    def field(self, density, temperature, grid=None):
         density = np.maximum(density, 1e-30)
         return XcField(
-            self.energy(density),
+            self.energy(density[0]),
             (self.energy(1.00001 * density) * 1.00001 - self.energy(0.99999 * density) * 0.99999) / 2e-5,
         )
 
@@ -72,7 +72,7 @@ class VoskoWilkNusair:
 )
 def test_cold_and_dilute_is_the_free_atom(z, energy):
     electrons, _ = solve(Problem(z, 40.0, 4e-4, xc=VoskoWilkNusair()))
-    assert free_energy(electrons) + 4e-4 * electrons.entropy == pytest.approx(energy, rel=2e-6)
+    assert free_energy(electrons) + 4e-4 * electrons.species[0].entropy == pytest.approx(energy, rel=2e-6)
 
 
 def test_hot_pressures_are_those_of_first_principles(data_dir):

@@ -1,54 +1,55 @@
 """Band edges and the orbitals between them (Eqs. 1, 3 and 4 of Callow et al.).
 
-One diagonalisation for each l gives the lower edges e_j, where X'(R) = 0. Every other solution follows from
-it, as in R-matrix theory: with a_j the last component of eigenvector j, the orbital at energy e has the
-coefficients a_j / (e_j - e), and X(R) = 0 where the sum of a_j^2 / (e_j - e) vanishes. A core band can be
-narrower than the round-off of its energy, so energies inside a band are kept as offsets from an edge.
+A band runs from the level with X'(R) = 0 to the one with X(R) = 0. A core band can be narrower than the
+round-off of its energy, so a narrow band's width comes from its edges' Wronskian, and its orbitals are
+interpolated between theirs.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+from numba import uint64
 
 from warmdense.arrays import Floats, Ints
-from warmdense.atom.basis import Basis
+from warmdense.atom.radial.equation import (
+    Equation,
+    centrifugal,
+    kernel,
+    mass,
+    outwards,
+    overlap,
+    radial_slope,
+)
+from warmdense.atom.radial.levels import count_below, edge_share, find_level, semiclassical_levels
 
-# A state whose density decays by more than exp(-26) on its way out does not feel the edge. The little that
-# the basis leaves there is noise, which a deep level's energy would magnify in the pressure.
-_SEALED = 26.0
+_NARROW = 1e-6  # 1 less the overlap of the edges' orbitals
+_EMPTY = 1e-30  # electrons
 
 
-@dataclass(frozen=True)
-class Channels:
-    """The angular momenta that are solved, how many electrons a band of each holds, and its first node."""
+class Channels(NamedTuple):
+    """The values of kappa that are solved, and how many electrons a band of each holds."""
 
-    l: Floats
+    kappa: Floats
     capacity: Floats
-    first_node: Ints
 
 
-@dataclass(frozen=True)
-class Bands:
-    """All bands that start below a ceiling, channel by channel."""
+class Bands(NamedTuple):
+    """All bands that start below a ceiling, channel by channel. A sealed one does not reach the edge."""
 
-    basis: Basis
-    channels: Channels
+    equation: Equation
     channel: Ints
-    index: Ints
+    index: Ints  # the number of radial nodes
+    kappa: Floats
+    capacity: Floats
     lower: Floats
     width: Floats
-    _gap_above: Floats
-    _energies: Floats
-    _vectors: Floats
+    narrow: np.ndarray
+    extent: Ints  # [band, first or last node]
+    edges: Floats  # their orbitals [band, lower or upper, P or Q, node]
 
     @property
     def l(self) -> Floats:  # noqa: E743
-        return self.channels.l[self.channel]
-
-    @property
-    def capacity(self) -> Floats:
-        return self.channels.capacity[self.channel]
+        return np.abs(self.kappa + 0.5) - 0.5
 
     def spans(self, boundary: str) -> tuple[Floats, Floats]:
         """Lower edges and widths. Dirichlet's and Neumann's conditions keep one edge, as a level."""
@@ -56,173 +57,167 @@ class Bands:
             return self.lower, self.width
         return self.lower + (boundary == "dirichlet") * self.width, np.zeros_like(self.width)
 
-    def orbitals(self, positions: Floats) -> tuple[Floats, Floats, Floats]:
-        """The orbitals at these positions in each band (0 is its lower edge, 1 its upper), X(R) and X'(R)."""
-        vectors, value, source = _orbitals(
-            self._energies,
-            self._vectors,
-            self.channels.first_node,
-            self.channel,
-            self.index,
-            self.width,
-            self._gap_above,
-            positions,
-        )
-        radius, root = self.basis.radius, np.sqrt(self.basis.weights[-1])
-        return vectors, value / (root * radius), source * (2 * root / radius)
+
+def solve_bands(
+    equation: Equation,
+    channels: Channels,
+    ceiling: float,
+    before: Bands | None = None,
+    tolerance: float = 1e-7,
+) -> Bands:
+    """`before`, the bands of a similar potential on as many nodes, only makes it faster."""
+    counts = _counts(equation, channels.kappa, ceiling)
+    guesses = np.full((len(counts), max(counts.max(), 1), 2), np.nan)
+    if before is not None:
+        _perturb(before, equation, guesses)
+    channel, index, *solved = _solve(equation, channels.kappa, counts, ceiling, guesses, tolerance)
+    return Bands(equation, channel, index, channels.kappa[channel], channels.capacity[channel], *solved)
 
 
-def solve_bands(basis: Basis, channels: Channels, potential: Floats, ceiling: float) -> Bands:
-    energies, vectors = _diagonalise(basis.kinetic, basis.r, potential, channels.l, channels.first_node)
-    channel, index = np.nonzero(energies[:, 1:] < np.inf)
-    below = energies[channel, index] < ceiling
-    channel, index = channel[below], index[below]
-    width, gap_above = _upper_edges(
-        energies, vectors, channels.first_node, channel, index, basis.r, basis.weights, potential, channels.l
+@kernel
+def _counts(equation: Equation, kappa: Floats, ceiling: float) -> Ints:
+    counts, scratch = np.empty(len(kappa), np.int64), np.empty((2, 2, len(equation.r)))
+    for c in range(len(kappa)):
+        counts[c] = count_below(equation, kappa[c], ceiling, scratch[0], scratch[1])
+    return counts
+
+
+@kernel
+def _perturb(before: Bands, equation: Equation, guesses: Floats) -> None:
+    """The edges to first order in the change of the screening."""
+    old, edges = before.equation, before.edges
+    change = old.weights * (equation.potential + equation.z / equation.r - old.potential - old.z / old.r)
+    for b in range(len(before.lower)):
+        if before.index[b] < guesses.shape[1]:
+            for side in range(2):
+                energy = before.lower[b] + side * before.width[b]
+                for i in range(uint64(before.extent[b, 0]), uint64(before.extent[b, 1] + 1)):
+                    energy += change[i] * (edges[b, side, 0, i] ** 2 + old.alpha2 * edges[b, side, 1, i] ** 2)
+                guesses[before.channel[b], before.index[b], side] = energy
+
+
+@kernel
+def _solve(
+    equation: Equation, kappas: Floats, counts: Ints, ceiling: float, guesses: Floats, tolerance: float
+) -> tuple[Ints, Ints, Floats, Floats, np.ndarray, Ints, Floats]:
+    total, size = counts.sum(), len(equation.r)
+    channel, index = np.empty(total, np.int64), np.empty(total, np.int64)
+    lower, width, narrow = np.empty(total), np.zeros(total), np.ones(total, np.bool_)
+    extent, edges = np.empty((total, 2), np.int64), np.zeros((total, 2, 2, size))
+    scratch = np.empty((2, size))
+    bottom = (equation.potential + equation.z / equation.r).min() - equation.z * (
+        equation.z + 4 / equation.r[-1]
     )
-    return Bands(
-        basis, channels, channel, index, energies[channel, index], width, gap_above, energies, vectors
-    )
+    b = 0
+    for c in range(len(kappas)):
+        kappa, floor = kappas[c], bottom
+        if counts[c] and np.isnan(guesses[c, counts[c] - 1, 0]):
+            semiclassical_levels(equation, kappa, ceiling, guesses[c, : counts[c]])
+        for j in range(counts[c]):
+            low, high = edges[b, 0], edges[b, 1]
+            channel[b], index[b] = c, j
+            floor, first, last = find_level(
+                equation, kappa, j, True, guesses[c, j, 0], floor, tolerance, low, scratch
+            )
+            lower[b] = floor
+            _trim(low, first, last)
+            if last < size - 1:
+                for i in range(uint64(first), uint64(last + 1)):
+                    high[0, i], high[1, i] = low[0, i], low[1, i]
+                high[1, last] = 0.0
+            else:
+                guess = floor + guesses[c, j, 1] - guesses[c, j, 0]
+                floor, start, stop = find_level(
+                    equation, kappa, j, False, guess, floor, tolerance, high, scratch
+                )
+                _trim(high, start, stop)
+                first = min(first, start)
+                shared = overlap(equation, low, high, first, last)
+                narrow[b] = shared > 1 - _NARROW
+                width[b] = -low[0, last] * high[1, last] / shared if shared > 0.999 else floor - lower[b]
+            extent[b, 0], extent[b, 1] = first, last
+            b += 1
+    return channel, index, lower, width, narrow, extent, edges
 
 
-@njit(cache=True)
-def _diagonalise(
-    kinetic: Floats, r: Floats, potential: Floats, l: Floats, first: Ints
-) -> tuple[Floats, Floats]:
-    """Energies [channel, j], padded with infinity, and eigenvectors [channel, j, node], padded with zero."""
-    size = len(r)
-    energies = np.full((len(l), size), np.inf)
-    vectors = np.zeros((len(l), size, size))
-    for c in range(len(l)):
-        start = first[c]
-        hamiltonian = kinetic[start:, start:].copy()
-        for i in range(start, size):
-            hamiltonian[i - start, i - start] += potential[i] + l[c] * (l[c] + 1) / (2 * r[i] ** 2)
-        values, columns = np.linalg.eigh(hamiltonian)
-        for j in range(size - start):
-            energies[c, j] = values[j]
-            for i in range(start, size):
-                vectors[c, j, i] = columns[i - start, j]
-            if abs(vectors[c, j, -1]) < 1e-60:
-                vectors[c, j, -1] = 1e-60
-    return energies, vectors
+@kernel
+def _trim(orbital: Floats, first: int, last: int) -> None:
+    """Clear what earlier trials left outside an orbital's extent."""
+    for part in range(2):
+        for i in range(first):
+            orbital[part, i] = 0.0
+        for i in range(uint64(last + 1), uint64(orbital.shape[1])):
+            orbital[part, i] = 0.0
 
 
-@njit(cache=True)
-def _upper_edges(
-    energies: Floats,
-    vectors: Floats,
-    first: Ints,
-    channel: Ints,
-    index: Ints,
-    r: Floats,
-    weights: Floats,
-    potential: Floats,
-    l: Floats,
-) -> tuple[Floats, Floats]:
-    """Each band's width, and the gap between it and the next band. A sealed state has no width."""
-    width, gap_above = np.zeros(len(channel)), np.zeros(len(channel))
-    squares = np.empty(len(r))
-    for b in range(len(channel)):
-        c, j = channel[b], index[b]
-        count = len(r) - first[c]
-        if j == 0:
-            for k in range(count):
-                squares[k] = vectors[c, k, -1] ** 2
-        decay = 0.0
-        for i in range(len(r) - 1, -1, -1):
-            barrier = potential[i] + l[c] * (l[c] + 1) / (2 * r[i] ** 2) - energies[c, j]
-            if barrier <= 0:
-                break
-            decay += 2 * np.sqrt(2 * barrier) * weights[i]
-        if decay < _SEALED or energies[c, j] > potential[-1]:
-            width[b], gap_above[b] = _secular_root(energies[c, :count], squares[:count], j)
-    return width, gap_above
+@kernel
+def fill_orbital(bands: Bands, b: int, position: float, orbital: Floats) -> float:
+    """Fill `orbital`, over the band's extent, at this position (0 to 1) in the band. Return its norm."""
+    first, last, edges = bands.extent[b, 0], bands.extent[b, 1], bands.edges
+    if bands.narrow[b] or position == 0 or position == 1:
+        for part in range(2):
+            for i in range(uint64(first), uint64(last + 1)):
+                orbital[part, i] = (1 - position) * edges[b, 0, part, i] + position * edges[b, 1, part, i]
+    else:
+        outwards(bands.equation, bands.kappa[b], bands.lower[b] + position * bands.width[b], first, orbital)
+    return overlap(bands.equation, orbital, orbital, first, last)
 
 
-@njit(cache=True, fastmath={"reassoc", "contract"}, error_model="numpy")
-def _secular_root(poles: Floats, residues: Floats, j: int) -> tuple[float, float]:
-    """The distances from poles j and j + 1 to the zero between them, each to full relative precision.
-
-    Each step keeps those two poles, matches the value and slope of the sums on either side, and solves the
-    quadratic (the "middle way" of R.-C. Li's secular solver).
-    """
-    span = poles[j + 1] - poles[j]
-    left = right = span / 2
-    for _ in range(100):
-        constant = weight_left = weight_right = 0.0
-        for k in range(j + 1):
-            beyond = poles[j] - poles[k]
-            term = residues[k] / (beyond + left) ** 2
-            weight_left += term
-            constant -= term * beyond
-        for k in range(j + 1, len(poles)):
-            beyond = poles[k] - poles[j + 1]
-            term = residues[k] / (beyond + right) ** 2
-            weight_right += term
-            constant += term * beyond
-        weight_left *= left**2
-        weight_right *= right**2
-        new_left = _between(constant, weight_left, weight_right, span)
-        new_right = _between(-constant, weight_right, weight_left, span)
-        done = abs(new_left - left) < 1e-7 * new_left and abs(new_right - right) < 1e-7 * new_right
-        left, right = new_left, new_right
-        if done:
-            break
-    return left, right
+@kernel
+def charges(bands: Bands, positions: Floats, occupations: Floats) -> tuple[Floats, Floats]:
+    """Each band's charge on the nodes, and its orbitals at the edge [P or Q, band, position]."""
+    weights, alpha2 = bands.equation.weights, bands.equation.alpha2
+    size = len(weights)
+    charge, at_edge = np.zeros((len(bands.lower), size)), np.zeros((2, len(bands.lower), len(positions)))
+    orbital = np.empty((2, size))
+    for b in range(len(bands.lower)):
+        first, last = bands.extent[b, 0], bands.extent[b, 1]
+        electrons, sealed = occupations[b].sum(), last < size - 1
+        if electrons < _EMPTY:
+            continue
+        for q in range(1 if sealed else len(positions)):
+            norm = fill_orbital(bands, b, positions[q], orbital)
+            share = (electrons if sealed else occupations[b, q]) / norm
+            for i in range(uint64(first), uint64(last + 1)):
+                charge[b, i] += share * weights[i] * (orbital[0, i] ** 2 + alpha2 * orbital[1, i] ** 2)
+            if not sealed:
+                at_edge[0, b, q], at_edge[1, b, q] = (
+                    orbital[0, last] / norm**0.5,
+                    orbital[1, last] / norm**0.5,
+                )
+    return charge, at_edge
 
 
-@njit(cache=True, error_model="numpy")
-def _between(constant: float, near: float, far: float, span: float) -> float:
-    """The root in (0, span) of constant - near / x + far / (span - x), without cancellation."""
-    linear = constant * span + near + far
-    root = np.sqrt((constant * span - near + far) ** 2 + 4 * near * far)
-    return 2 * near * span / (linear + root) if linear > 0 else (linear - root) / (2 * constant)
+@kernel
+def charge_at_edges(bands: Bands, electrons: Floats) -> Floats:
+    """The charge on the nodes if the electrons [band, lower or upper] sit at the bands' edges."""
+    edges, alpha2 = bands.edges, bands.equation.alpha2
+    density = np.zeros(edges.shape[3])
+    for b in range(len(edges)):
+        for side in range(2):
+            for i in range(len(density)):
+                density[i] += electrons[b, side] * (
+                    edges[b, side, 0, i] ** 2 + alpha2 * edges[b, side, 1, i] ** 2
+                )
+    return density * bands.equation.weights
 
 
-@njit(cache=True, fastmath={"reassoc", "contract"}, error_model="numpy")
-def _orbitals(
-    energies: Floats,
-    vectors: Floats,
-    first: Ints,
-    channel: Ints,
-    index: Ints,
-    width: Floats,
-    gap_above: Floats,
-    positions: Floats,
-) -> tuple[Floats, Floats, Floats]:
-    """Unit vectors [band, position, node], their last components, and the source (H - e) u at the edge."""
-    size, per_band = vectors.shape[2], len(positions)
-    orbitals = np.empty((len(channel) * per_band, size))
-    coefficients = np.zeros((len(channel) * per_band, size))
-    value, source = np.zeros((len(channel), per_band)), np.zeros((len(channel), per_band))
-    edge = np.empty(size)
-    for b in range(len(channel)):
-        c, j = channel[b], index[b]
-        count, poles = size - first[c], energies[c]
-        if j == 0:
-            for k in range(count):
-                edge[k] = vectors[c, k, -1]
-        for q in range(per_band):
-            row = coefficients[b * per_band + q]
-            left, right = positions[q] * width[b], (1 - positions[q]) * width[b] + gap_above[b]
-            if left == 0:
-                row[j] = 1.0
-                value[b, q] = edge[j] if width[b] > 0 else 0.0
-                continue
-            for k in range(j + 1):
-                row[k] = edge[k] / (poles[k] - poles[j] - left)
-            for k in range(j + 1, count):
-                row[k] = edge[k] / (poles[k] - poles[j + 1] + right)
-            norm = last = 0.0
-            for k in range(count):
-                norm += row[k] ** 2
-                last += row[k] * edge[k]
-            scale = 1 / np.sqrt(norm)
-            for k in range(count):
-                row[k] *= scale
-            value[b, q], source[b, q] = last * scale if positions[q] < 1 else 0.0, scale
-        if b + 1 == len(channel) or channel[b + 1] != c:
-            start, stop = (b - j) * per_band, (b + 1) * per_band
-            np.dot(coefficients[start:stop], vectors[c], orbitals[start:stop])
-    return orbitals.reshape(len(channel), per_band, size), value, source
+@kernel
+def band_edge_sums(bands: Bands, positions: Floats, occupations: Floats, at_edge: Floats) -> Floats:
+    """The terms of `EdgeSums`."""
+    equation, sums = bands.equation, np.zeros(6)
+    radius, zero, alpha2 = equation.r[-1], equation.potential[-1], equation.alpha2
+    for b in range(len(bands.lower)):
+        kappa, low, high = bands.kappa[b], bands.lower[b] - zero, bands.lower[b] + bands.width[b] - zero
+        barrier, value, flux = centrifugal(kappa, radius), bands.edges[b, 0, 0, -1], bands.edges[b, 1, 1, -1]
+        lower_work = value**2 * (low - barrier / (2 * mass(low, alpha2)))  # each edge's -de/dR
+        lower_work /= 1 - edge_share(equation, kappa, bands.lower[b], value)
+        upper_work = 2 * mass(high, alpha2) * flux**2
+        for k, position in enumerate(positions):
+            p, q, kinetic = at_edge[0, b, k], at_edge[1, b, k], low + position * (high - low)
+            slope = radius * radial_slope(kappa, radius, kinetic, alpha2, p, q)
+            work = lower_work + position * (upper_work - lower_work)
+            terms = (p * p + alpha2 * q * q, p * slope, slope**2, 2 * kinetic * p * p, barrier * p * p, work)
+            for t in range(6):
+                sums[t] += occupations[b, k] * terms[t] / (4 * np.pi * radius**2)
+    return sums

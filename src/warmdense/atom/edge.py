@@ -1,13 +1,13 @@
 """Sums over the occupied orbitals at the sphere's edge, from which every pressure follows."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class EdgeSums:
     """Each is a sum of occupation / 4 pi times the term beside it, at r = R."""
 
-    density: float = 0.0  # X^2
+    density: float = 0.0  # X^2, with the small component's square
     mixed: float = 0.0  # X X'
     radial: float = 0.0  # X'^2
     kinetic: float = 0.0  # 2 (e - v) X^2
@@ -15,4 +15,4 @@ class EdgeSums:
     work: float = 0.0  # -(de/dR) / R^2, with the potential held fixed
 
     def __add__(self, other: "EdgeSums") -> "EdgeSums":
-        return EdgeSums(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+        return EdgeSums(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))

@@ -6,109 +6,84 @@ from functools import cached_property
 import numpy as np
 
 from warmdense.arrays import Floats
-from warmdense.atom.bands import Bands, solve_bands
-from warmdense.atom.basis import Basis
-from warmdense.atom.edge import EdgeSums
-from warmdense.atom.occupations import Spectrum, band_rule
+from warmdense.atom.bands import Bands, charges, solve_bands
+from warmdense.atom.continuum import Levels, quantum_share
+from warmdense.atom.occupations import Spectrum, fermi
 from warmdense.atom.problem import Problem
+from warmdense.atom.radial.equation import Equation
+from warmdense.atom.radial.grid import Grid
 from warmdense.atom.resolution import Resolution
-from warmdense.atom.xc import Gradients, XcField
+from warmdense.atom.xc import XcField
+from warmdense.errors import ConvergenceError
+
+
+@dataclass(frozen=True)
+class Species:
+    """The electrons of one spin, or of both if they are alike. The spectrum has bands, then levels."""
+
+    bands: Bands
+    levels: Levels | None
+    spectrum: Spectrum
+    mu: float
+    entropy: float
+    occupations: Floats  # [band, position]
+    response: Floats  # dN/dmu of each band
+    band_charges: Floats  # [band, node]
+    at_edge: Floats  # the orbitals [P or Q, band, position]
+    level_occupations: Floats  # the Fermi function of the continuum's levels
+    continuum_charge: Floats
+    layer_charge: float  # what the continuum's layer adds at r = R
+
+    @property
+    def potential(self) -> Floats:
+        return self.bands.equation.potential
 
 
 @dataclass(frozen=True)
 class Electrons:
-    """The electrons in a given potential.
-
-    The spectrum lists the bands and then the continuum's levels. `positions` says where in a band each of its
-    orbitals lies: Dirichlet's and Neumann's conditions keep only the upper or the lower edge.
-    """
+    """The electrons in a given potential. What differs between the spins is an array [spin, node]."""
 
     problem: Problem
     resolution: Resolution
     screening: Floats  # the potential that the electrons were put in, less the nucleus's
-    bands: Bands
-    positions: Floats
-    spectrum: Spectrum
-    mu: float
-    occupations: Floats  # [band or level, position]
-    response: Floats  # dN/dmu of each band or level
-    shapes: Floats  # the mean distribution over the nodes of each band or level
-    entropy: float
-    quantum_charge: Floats
-    charge: Floats
-    layer_charge: float  # what the continuum's layer adds at r = R
+    species: list[Species]
 
     @property
-    def basis(self) -> Basis:
-        return self.resolution.basis
+    def grid(self) -> Grid:
+        return self.resolution.grid
+
+    @cached_property
+    def charge(self) -> Floats:
+        return np.array([part.band_charges.sum(axis=0) + part.continuum_charge for part in self.species])
 
     @property
-    def potential(self) -> Floats:
-        return self.screening - self.problem.z / self.basis.r
-
-    @property
-    def band_occupations(self) -> Floats:
-        return self.occupations[: len(self.bands.lower)]
+    def layer_charge(self) -> float:
+        return sum(part.layer_charge for part in self.species)
 
     @property
     def density(self) -> Floats:
         """Eq. 6."""
-        return self.charge / self.basis.volumes
+        return self.charge / self.grid.volumes
 
     @property
     def tolerance(self) -> float:
         """The residual that counts as self-consistent. Its floor is just above a heavy atom's round-off."""
-        fermi_energy = max(self.mu - self.potential[-1], 0.0)
+        fermi_energy = max(0.0, *(part.mu - part.potential[-1] for part in self.species))
         return float(self.resolution.precision * (self.problem.temperature + 0.4 * fermi_energy) + 2e-8)
 
-    @property
-    def energies(self) -> Floats:
-        return self.spectrum.lower[:, None] + self.positions * self.spectrum.width[:, None]
-
-    @cached_property
-    def band_edge_sums(self) -> EdgeSums:
-        bands, edge_potential = self.bands, self.potential[-1]
-        _, value, slope = bands.orbitals(np.append(self.positions, [0.0, 1.0]))
-        x, dx = value[:, :-2], slope[:, :-2]
-        kinetic = 2 * (self.energies[: len(x)] - edge_potential)
-        angular = (bands.l * (bands.l + 1) / self.basis.radius**2)[:, None]
-        lower_work = value[:, -2:-1] ** 2 * (bands.lower[:, None] - edge_potential - angular / 2)
-        upper_work = slope[:, -1:] ** 2 / 2
-        work = lower_work + self.positions * (upper_work - lower_work)
-        terms = (x * x, x * dx, dx * dx, kinetic * x * x, angular * x * x, work)
-        return EdgeSums(*(float(np.vdot(self.band_occupations, term)) / (4 * np.pi) for term in terms))
+    def energies(self, part: Species) -> Floats:
+        """Of the orbitals [band, position]."""
+        lower, width = part.bands.spans(self.problem.boundary)
+        return lower[:, None] + self.resolution.positions * width[:, None]
 
     @cached_property
     def hartree(self) -> Floats:
-        return self.basis.coulomb @ self.charge + self.layer_charge / self.basis.radius
+        inside = self.grid.hartree(self.charge.sum(axis=0, keepdims=True))[0]
+        return inside + self.layer_charge / self.grid.radius
 
     @cached_property
     def xc(self) -> XcField:
-        return self.problem.xc.field(self.density, self.problem.temperature, self.gradients)
-
-    @cached_property
-    def gradients(self) -> Gradients | None:
-        """n' from the orbitals, and n'' from Eq. 1: the basis resolves the orbitals but not their squares."""
-        if not self.problem.xc.uses_gradient:
-            return None
-        basis, bands, weights = self.basis, self.bands, self.band_occupations[..., None] / (4 * np.pi)
-        vectors, value, slope = bands.orbitals(self.positions)
-        x = vectors / (basis.r * np.sqrt(basis.weights))
-        dx = basis.derivative(x)
-        x[..., -1], dx[..., -1] = value, slope
-        barrier = (bands.l * (bands.l + 1))[:, None, None] / basis.r**2 + 2 * self.potential
-        d2x = (barrier - 2 * self.energies[: len(x), :, None]) * x - 2 * dx / basis.r
-        first, second = (2 * np.sum(weights * term, axis=(0, 1)) for term in (x * dx, dx * dx + x * d2x))
-        semiclassical = np.gradient((self.charge - self.quantum_charge) / basis.volumes, basis.r)
-        first, second = first + semiclassical, second + np.gradient(semiclassical, basis.r)
-        if self.problem.boundary == "dirichlet":  # n(R) = 0 there, and the gradient terms vanish with it
-            first[-1] = second[-1] = 0
-        return Gradients(first, second, basis.r)
-
-    @property
-    def screening_virial(self) -> Floats:
-        """r d/dr of the screening, by way of r v, which is smooth even where a GGA's potential has a pole."""
-        return self.basis.derivative(self.basis.r * self.screening) - self.screening
+        return self.problem.xc.field(self.density, self.problem.temperature, self.grid)
 
     @cached_property
     def residual(self) -> Floats:
@@ -116,54 +91,81 @@ class Electrons:
         return self.hartree + self.xc.potential - self.screening
 
 
-def occupy(problem: Problem, resolution: Resolution, screening: Floats, mu_guess: float) -> Electrons:
-    basis, continuum, temperature = resolution.basis, resolution.continuum, problem.temperature
-    potential = screening - problem.z / basis.r
-    if problem.boundary == "bands":
-        positions, weights = band_rule(resolution.band_nodes)
+def occupy(
+    problem: Problem, resolution: Resolution, screening: Floats, before: Electrons | None = None
+) -> Electrons:
+    """`before`, the electrons of a similar potential, only makes it faster."""
+    starts = before.species if before else [None] * problem.spins
+    states = [
+        _states(problem, resolution, row - problem.z / resolution.grid.r, start.bands if start else None)
+        for row, start in zip(screening, starts, strict=True)
+    ]
+    spectra, guesses = (
+        [part[2] for part in states],
+        [start.mu if start else resolution.mu for start in starts],
+    )
+    if problem.moment is None:
+        whole = spectra[0] if problem.spins == 1 else Spectrum.joined(spectra)
+        mus = [whole.chemical_potential(problem.z, guesses[0])] * problem.spins
     else:
-        positions, weights = np.array([float(problem.boundary == "dirichlet")]), np.ones(1)
+        counts = (problem.z + problem.moment) / 2, (problem.z - problem.moment) / 2
+        mus = [s.chemical_potential(n, guess) for s, n, guess in zip(spectra, counts, guesses, strict=True)]
+    species = [_fill(*part, mu, resolution.positions) for part, mu in zip(states, mus, strict=True)]
+    return Electrons(problem, resolution, screening, species)
 
-    ceiling = continuum.window.stop if continuum else resolution.top + 8 * temperature
-    while True:
-        bands = solve_bands(basis, resolution.channels, potential, ceiling)
+
+def _states(
+    problem: Problem, resolution: Resolution, potential: Floats, before: Bands | None
+) -> tuple[Bands, Levels | None, Spectrum]:
+    continuum, positions, temperature = resolution.continuum, resolution.positions, problem.temperature
+    equation = Equation.of(resolution.grid, problem.z, potential, problem.alpha2)
+    ceiling = continuum.window.stop if continuum else resolution.top + 4 * temperature
+    for _ in range(20):
+        bands = solve_bands(equation, resolution.channels, ceiling, before)
         # Early potentials can be so poor that the states below the ceiling cannot hold the electrons.
-        if continuum or bands.capacity.sum() > problem.z + 2:
+        if continuum or bands.capacity.sum() > (problem.z + abs(problem.moment or 0)) / problem.spins + 1:
             break
         ceiling *= 2
-    (lower, width), capacity = bands.spans(problem.boundary), bands.capacity
-    squares = bands.orbitals(positions)[0] ** 2
-    shapes = weights @ squares
-    share = np.ones((len(lower), len(positions)))
-    if continuum:
-        share = continuum.window.quantum_share(lower[:, None] + positions * width[:, None])
-        bulk, layer = continuum.states(basis, potential)
-        states = bulk.sum(axis=1) + layer
-        kept = np.maximum(states, 1e-300)
-        lower, capacity = np.concatenate([lower, continuum.levels[0]]), np.concatenate([capacity, states])
-        width = np.concatenate([width, np.zeros(len(states))])
-        share = np.concatenate([share, np.ones((len(states), len(positions)))])
-        shapes = np.concatenate([shapes, bulk / kept[:, None]])
+    lower, width = bands.spans(problem.boundary)
+    if not np.isfinite(lower @ width):
+        raise ConvergenceError("a level of the radial equation was not found")
+    if continuum is None:
+        return (
+            bands,
+            None,
+            Spectrum(lower, width, bands.capacity, np.ones((len(lower), len(positions))), temperature),
+        )
+    levels = continuum.levels(resolution.grid, potential)
+    share = np.ones((len(lower) + len(levels.energy), len(positions)))
+    share[: len(lower)] = quantum_share(continuum.window, lower[:, None] + positions * width[:, None])
+    spectrum = Spectrum(
+        np.concatenate([lower, levels.energy]),
+        np.concatenate([width, np.zeros(len(levels.energy))]),
+        np.concatenate([bands.capacity, levels.bulk.sum(axis=1) + levels.layer]),
+        share,
+        temperature,
+    )
+    return bands, levels, spectrum
 
-    spectrum = Spectrum(lower, width, capacity, share, temperature)
-    mu = spectrum.chemical_potential(problem.z, mu_guess)
+
+def _fill(bands: Bands, levels: Levels | None, spectrum: Spectrum, mu: float, positions: Floats) -> Species:
     occupations, response, entropy, _ = spectrum.occupy(mu)
-    solved = len(squares)
-    quantum = occupations[:solved].ravel() @ squares.reshape(-1, basis.size)
-    above = occupations[solved:, 0]
-    return Electrons(
-        problem,
-        resolution,
-        screening,
+    solved = len(bands.lower)
+    occupations, response = occupations[:solved], response[:solved]
+    above = fermi((spectrum.lower[solved:] - mu) / spectrum.temperature)
+    charge, layer = (above @ levels.bulk, above @ levels.layer) if levels else (0 * bands.equation.r, 0.0)
+    band_charges, at_edge = charges(bands, positions, occupations)
+    return Species(
         bands,
-        positions,
+        levels,
         spectrum,
         mu,
+        entropy,
         occupations,
         response,
-        shapes,
-        entropy,
-        quantum,
-        quantum + above @ shapes[solved:],
-        float(above @ (layer / kept)) if continuum else 0.0,
+        band_charges,
+        at_edge,
+        above,
+        charge,
+        float(layer),
     )

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from warmdense.arrays import Floats
-from warmdense.atom.xc import BUILT_IN, Functional, Gradients, PerdewWang, XcField
+from warmdense.atom.radial.grid import Grid
+from warmdense.atom.xc import BUILT_IN, Functional, PerdewWang, XcField
 from warmdense.errors import InputError
 
 # Below this density the gradient terms fade out: at each extremum of a thin density they dig spurious wells.
@@ -30,37 +31,39 @@ def functional(name: str) -> Functional:
 
 class Libxc:
     def __init__(self, name: str) -> None:
-        self._parts = [_load(part.strip()) for part in SHORT_NAMES.get(name, name).split("+")]
+        names = [part.strip() for part in SHORT_NAMES.get(name, name).split("+")]
+        self._parts = {spins: [_load(part, spins) for part in names] for spins in (1, 2)}
         atexit.register(self._parts.clear)  # pylibxc's destructor fails once its module is gone
-        self.uses_gradient = any(_is_gga(part) for part in self._parts)
-        self.uses_temperature = any("T" in part.get_ext_param_names() for part in self._parts)
+        self.uses_gradient = any(_is_gga(part) for part in self._parts[1])
+        self.uses_temperature = any("T" in part.get_ext_param_names() for part in self._parts[1])
 
-    def field(self, density: Floats, temperature: float, gradients: Gradients | None = None) -> XcField:
-        """v = d(n f)/dn - div[d(n f)/d(n')]. The flux is differenced along n and n', not along the nodes."""
-        if gradients is None:
+    def field(self, density: Floats, temperature: float, grid: Grid | None = None) -> XcField:
+        """v = d(n f)/dn - div[d(n f)/d(n')]."""
+        density = np.maximum(density, 0)
+        if grid is None or not self.uses_gradient:
             return XcField(*self._local(density, np.zeros_like(density), temperature)[:2])
+        slope = np.array([grid.derivative(row) for row in density])
         fade = density**2 / (density**2 + _THIN**2)
-        first, second = fade * gradients.first, fade * gradients.second
-        energy, potential, flux = self._local(density, first, temperature)
-        length = np.abs(density) / (np.abs(first) + np.sqrt(np.abs(density * second)) + 1e-100)
-        step = 1e-4 * np.clip(length, 1e-12, 1.0)
-        behind, ahead = (
-            self._local(density + h * first, first + h * second, temperature)[2] for h in (-step, step)
-        )
-        return XcField(energy, potential - (ahead - behind) / (2 * step) - 2 * flux / gradients.r, flux[-1])
+        energy, potential, flux = self._local(density, fade * slope, temperature)
+        potential += flux * slope * 2 * density * _THIN**2 / (density**2 + _THIN**2) ** 2
+        divergence = np.array([grid.derivative(row) + 2 * row / grid.r for row in fade * flux])
+        return XcField(energy, potential - divergence, (fade * flux)[:, -1])
 
     def _local(self, density: Floats, slope: Floats, temperature: float) -> tuple[Floats, Floats, Floats]:
-        energy, potential, flux = np.zeros((3, len(density)))
-        for part in self._parts:
+        spins, size = density.shape
+        energy, potential, flux = np.zeros(size), np.zeros_like(density), np.zeros_like(density)
+        sigma = slope**2 if spins == 1 else slope[[0, 0, 1]] * slope[[0, 1, 1]]
+        for part in self._parts[spins]:
             names = part.get_ext_param_names()
             if "T" in names:  # libxc would silently use T = 0
                 defaults = zip(names, part.get_ext_param_default_values(), strict=True)
                 part.set_ext_params([temperature if name == "T" else value for name, value in defaults])
-            result = part.compute({"rho": np.maximum(density, 0), "sigma": slope**2})
+            result = part.compute({"rho": density.T.ravel(), "sigma": sigma.T.ravel()})
             energy += result["zk"].ravel()
-            potential += result["vrho"].ravel()
+            potential += result["vrho"].reshape(size, spins).T
             if _is_gga(part):
-                flux += 2 * result["vsigma"].ravel() * slope
+                by_sigma = result["vsigma"].reshape(size, -1).T
+                flux += 2 * by_sigma[::2] * slope + (by_sigma[1] * slope[::-1] if spins == 2 else 0)
         return energy, potential, flux
 
 
@@ -68,7 +71,7 @@ def _is_gga(part: Any) -> bool:
     return bool(part.get_family() == 2)
 
 
-def _load(name: str) -> Any:
+def _load(name: str, spins: int) -> Any:
     try:
         import pylibxc
     except ImportError:
@@ -76,7 +79,7 @@ def _load(name: str) -> Any:
             f"the functional {name!r} needs conda-forge's pylibxc; only {BUILT_IN!r} is built in"
         ) from None
     try:
-        part = pylibxc.LibXCFunctional(name, "unpolarized")
+        part = pylibxc.LibXCFunctional(name, spins)
     except (KeyError, ValueError):
         raise InputError(f"libxc has no functional {name!r}") from None
     flags = pylibxc.flags

@@ -13,7 +13,7 @@ from numba import njit
 
 from warmdense.arrays import Floats
 
-_WIDE = 4.0  # in T
+_WIDE = 0.5  # in T, for each node
 _PANEL_ENDS = np.array([-38.0, -22.0, -12.0, -6.0, -2.5, 0.0, 2.5, 6.0, 12.0, 22.0, 38.0])  # in T
 _GAUSS_NODES, _GAUSS_WEIGHTS = np.polynomial.legendre.leggauss(8)
 _MOST_POINTS = 8 * 24
@@ -41,12 +41,20 @@ class Spectrum:
     share: Floats
     temperature: float
 
+    @classmethod
+    def joined(cls, parts: "list[Spectrum]") -> "Spectrum":
+        columns = zip(*((part.lower, part.width, part.capacity, part.share) for part in parts), strict=True)
+        lower, width, capacity, share = map(np.concatenate, columns)
+        return cls(lower, width, capacity, share, parts[0].temperature)
+
     def _arguments(self) -> tuple[Floats, Floats, Floats, Floats, Floats, Floats, float]:
         rule = band_rule(self.share.shape[1])
         return self.lower, self.width, self.capacity, self.share, *rule, self.temperature
 
     def chemical_potential(self, electrons: float, guess: float) -> float:
         """The mu that gives this many electrons. In a gap, the electrons above it balance the holes below."""
+        if electrons == 0:
+            return float(self.lower.min() - 700 * self.temperature)
         return _chemical_potential(*self._arguments(), electrons, guess)
 
     def occupy(self, mu: float, threshold: float = np.inf) -> tuple[Floats, Floats, float, float]:
@@ -88,7 +96,7 @@ def _rule(
     w: Floats,
 ) -> int:
     """Fill x and w with the cheapest rule that integrates a band's Fermi function; return its size."""
-    if width > _WIDE * temperature:
+    if width > _WIDE * len(positions) * temperature:
         count = _panels(lower, width, mu, temperature, 1.0, x, w)
         scale = share[len(share) // 2] / w[:count].sum()
         for p in range(count):
@@ -188,7 +196,7 @@ def _occupy(
             number = states * (small if y > 0 else 1.0) / (1 + small)
             response[b] += states * small / (1 + small) ** 2 / temperature
             entropy += states * (np.log1p(small) + abs(y) * small / (1 + small))
-            if width[b] > _WIDE * temperature:
+            if width[b] > _WIDE * nodes * temperature:
                 for q in range(nodes):
                     product = number / spread[q]
                     for other in range(nodes):

@@ -8,10 +8,14 @@ smaller than its terms in a cold, dilute, heavy atom.
 import numpy as np
 from numpy.polynomial.legendre import leggauss
 
+from warmdense.arrays import Floats
+from warmdense.atom.continuum import density_of_states
 from warmdense.atom.edge import EdgeSums
 from warmdense.atom.occupations import fermi
+from warmdense.atom.radial.equation import momentum_squared
 
 _NODES, _WEIGHTS = leggauss(12)
+_STEPS = np.array([-np.inf, -36, -14, -5, 0, 2, 6, 15, 45])  # in T, from mu
 
 
 def finite_difference(edge: EdgeSums, xc_pressure: float, relaxation: float) -> float:
@@ -39,15 +43,25 @@ def virial_t(edge: EdgeSums, radius: float, xc_pressure: float) -> float:
     return virial_k12(edge, radius, xc_pressure) - edge.mixed / (2 * radius)
 
 
-def ideal(mu: float, temperature: float) -> float:
-    """Eq. 30, the free Fermi gas; mu is measured from the potential at the edge."""
+def ideal(mu: float, temperature: float, alpha2: float = 0.0) -> float:
+    """Eq. 30, the free Fermi gas: the integral of p^3 f / 3 pi^2, with mu measured from v(R)."""
+    kinetic, weights = _free_gas(mu, temperature)
+    return float(np.vdot(weights, momentum_squared(kinetic, alpha2) ** 1.5) / (3 * np.pi**2))
+
+
+def ideal_density(mu: float, temperature: float, alpha2: float = 0.0) -> float:
+    """That gas's electrons per volume."""
+    kinetic, weights = _free_gas(mu, temperature)
+    return float(np.vdot(weights, density_of_states(kinetic, alpha2)))
+
+
+def _free_gas(mu: float, temperature: float) -> tuple[Floats, Floats]:
+    """A rule for integrals over the energy that holds the Fermi function."""
     eta = mu / temperature
-    steps = np.array([-np.inf, -36, -14, -5, 0, 2, 6, 15, 45])
-    ends = np.sqrt(np.maximum(max(eta, 0) + steps, 0))
-    half = np.diff(ends)[:, None] / 2
+    ends = np.sqrt(np.maximum(max(eta, 0) + _STEPS, 0))
+    half = (ends[1:] - ends[:-1])[:, None] / 2
     x = ends[:-1, None] + half * (1 + _NODES)  # the square root of e / T
-    integral = np.sum(2 * x**4 * fermi(x**2 - eta) * half * _WEIGHTS)
-    return float(2**1.5 / (3 * np.pi**2) * temperature**2.5 * integral)
+    return temperature * x**2, 2 * temperature * x * fermi(x**2 - eta) * half * _WEIGHTS
 
 
 def ideal_ions(volume: float, temperature: float) -> float:

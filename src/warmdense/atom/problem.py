@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from warmdense.atom.xc import Functional, PerdewWang
+from warmdense.materials import sphere_volume
 
 BOUNDARIES = ("bands", "dirichlet", "neumann")
 
@@ -18,7 +17,10 @@ class Problem:
     temperature: float
     boundary: str = "bands"
     xc: Functional = field(default_factory=PerdewWang)
+    alpha2: float = 0.0  # 1 / c^2; zero gives Schrödinger's equation
+    spins: int = 1  # 2 if each spin has its own potential
+    moment: float | None = None  # up less down electrons; None lets them share one chemical potential
 
     @property
     def volume(self) -> float:
-        return 4 * np.pi / 3 * self.radius**3
+        return sphere_volume(self.radius)

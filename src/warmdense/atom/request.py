@@ -2,25 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.constants import fine_structure
 
 from warmdense import materials
 from warmdense.arrays import Floats, Ints
 from warmdense.atom.libxc import functional
-from warmdense.atom.observables import PRESSURES
+from warmdense.atom.observables import PRESSURES, column_names
 from warmdense.atom.problem import BOUNDARIES, Problem
+from warmdense.atom.xc import RelativisticExchange
 from warmdense.errors import InputError, RangeError
 from warmdense.states import Errors, States
 from warmdense.units import DENSITY, HARTREE_EV, MASS, RADIUS
 
 HEAVIEST = 92
-DENSITIES_G_CC = (1e-4, 1e4)
-TEMPERATURES_EV = (0.01, 2e5)
+DENSITIES_G_CC = (1e-6, 1e4)
+TEMPERATURES_EV = (0.01, 2.5e5)
 
 # Past these, even an extrapolation is refused.
-RADII_BOHR = (0.01, 500.0)
+RADII_BOHR = (0.01, 2000.0)
 _EXTREME_TEMPERATURES_EV = (1e-3, 1e7)
 
 
@@ -32,26 +35,60 @@ class Model:
     xc: str
     pressures: tuple[str, ...]
     thermodynamic: bool
+    relativistic: bool
+    spin: bool
+    moment: float | None
+    ionisations: bool
 
     @classmethod
     def of(
-        cls, boundary: str, xc: str, pressures: Sequence[str] | None = None, thermodynamic: bool = False
+        cls,
+        boundary: str,
+        xc: str,
+        pressures: Sequence[str] | None = None,
+        thermodynamic: bool = False,
+        relativistic: bool = False,
+        spin: bool = False,
+        moment: float | None = None,
+        ionisations: bool = False,
     ) -> "Model":
-        """By default every pressure that holds for the functional is computed."""
+        """By default every pressure that holds for the functional and the equation is computed."""
         if boundary not in BOUNDARIES:
             raise InputError(f"unknown boundary condition {boundary!r}: choose from {', '.join(BOUNDARIES)}")
-        valid = [name for name in PRESSURES if not (functional(xc).uses_gradient and name.startswith("vir"))]
+        if moment is not None and not (isinstance(moment, Real) and 0 <= float(moment) < np.inf):
+            raise InputError(f"the moment must be a finite number that is not negative, not {moment!r}")
+        spin = spin or moment is not None
+        if spin and relativistic:
+            raise InputError(
+                "an atom cannot be both relativistic and spin-polarised: it would not be spherical"
+            )
+        refused: dict[str, str] = {}
+        if functional(xc).uses_gradient:
+            refused |= dict.fromkeys(("vir_T", "vir_K12"), f"an LDA, and {xc!r} is a GGA")
+        if relativistic:
+            reason = "Schrödinger's equation: a relativistic atom has 'fd' and 'id'"
+            refused |= dict.fromkeys(("st_rr", "st_tr", "vir_T", "vir_K12"), reason)
+        valid = [name for name in PRESSURES if name not in refused]
         chosen = [pressures] if isinstance(pressures, str) else valid if pressures is None else pressures
         for name in chosen:
             if name not in PRESSURES:
                 raise InputError(f"unknown pressure {name!r}: choose from {', '.join(PRESSURES)}")
-            if name not in valid:
-                raise InputError(f"the pressure {name!r} holds only for an LDA, and {xc!r} is a GGA")
-        return cls(boundary, xc, tuple(name for name in valid if name in chosen), thermodynamic)
+            if name in refused:
+                raise InputError(f"the pressure {name!r} holds only for {refused[name]}")
+        wanted = tuple(name for name in valid if name in chosen)
+        return cls(boundary, xc, wanted, thermodynamic, relativistic, spin, moment, ionisations)
+
+    @property
+    def columns(self) -> list[str]:
+        return column_names(self.pressures, self.thermodynamic, self.ionisations, self.spin)
 
     def problem(self, z: int, radius_bohr: float, temperature_eV: float) -> Problem:
-        temperature = float(temperature_eV) / HARTREE_EV
-        return Problem(int(z), float(radius_bohr), temperature, self.boundary, functional(self.xc))
+        if self.moment is not None and self.moment > z:
+            raise InputError(f"a moment of {self.moment:g} needs more electrons than the atom's {z}")
+        alpha2, xc = fine_structure**2 * self.relativistic, functional(self.xc)
+        xc = RelativisticExchange(xc, alpha2) if self.relativistic else xc
+        state = int(z), float(radius_bohr), float(temperature_eV) / HARTREE_EV
+        return Problem(*state, self.boundary, xc, alpha2, 1 + self.spin, self.moment)
 
 
 def read_states(

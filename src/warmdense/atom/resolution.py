@@ -1,4 +1,4 @@
-"""How the solver picks its basis, its angular momenta and where the semiclassical states take over.
+"""How the solver picks its grid, its angular momenta and where the semiclassical states take over.
 
 Each follows from an estimate of the potential and of mu. The constants were set by comparing with finer
 solutions over the whole range; `benchmarks/atom_range.py` repeats that comparison.
@@ -11,55 +11,85 @@ import numpy as np
 
 from warmdense.arrays import Floats
 from warmdense.atom.bands import Channels
-from warmdense.atom.basis import Basis, stretched
 from warmdense.atom.continuum import Continuum, Window
-from warmdense.atom.occupations import fermi
+from warmdense.atom.occupations import band_rule, fermi
 from warmdense.atom.problem import Problem
+from warmdense.atom.radial.equation import momentum_squared
+from warmdense.atom.radial.grid import Grid, Spacing
+
+FREE_ATOM_BOHR = 20.0  # in a larger sphere a cold atom is all but free
 
 _EXACT_CHANNELS = 5
-_HIGHEST_KR = 130.0  # of a window's centre; the cost grows as its cube
+_HIGHEST_KR = 130.0  # of a window's centre
 _EXCHANGE_ERROR = {"bands": 0.006, "dirichlet": 0.05, "neumann": 0.3}
-_T = np.sin(np.linspace(0.002, 1.5, 30)) ** 2
-_STRETCHES = np.array([0.01, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6])[:, None]
+_FEWEST_STATES = {"bands": 1.5e4, "dirichlet": 1e6, "neumann": 1e6}
 _STEPS = np.linspace(0, 1, 120)
+_LOG_STEP = 0.18  # near the nucleus, in ln r
+_PHASE_STEP = 0.8  # of the fastest orbital, in radians
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A potential, as the charge -r v(r) with v(R) = 0, and mu on the same scale."""
+    """A potential, as the charge -r v(r) with v(R) = 0, and mu on the same scale; `zero` is the true v(R)."""
 
     r: Floats
     charge: Floats
     mu: float
-
-    def potential(self, r: Floats) -> Floats:
-        return -np.interp(r, self.r, self.charge) / r
+    zero: float
 
 
 @dataclass(frozen=True)
 class Resolution:
-    """`top` is the highest energy that the basis resolves, above the potential at the edge."""
+    """`top` is the highest energy that the grid resolves, above the potential at the edge.
 
-    basis: Basis
+    `positions` says where in a band each of its orbitals lies, from 0 at its lower edge to 1 at its upper.
+    """
+
+    grid: Grid
     channels: Channels
     continuum: Continuum | None
     top: float
-    band_nodes: int
+    positions: Floats
     precision: float  # of the potential, relative to the free electrons' energy
+    mu: float  # a first guess
 
 
 def choose_resolution(problem: Problem, estimate: Estimate, refinement: float = 1.0) -> Resolution:
     """Numerics that converge this problem. A `refinement` above 1 tightens every one of them."""
-    top, window = _energy_range(problem, estimate, refinement)
-    basis = _basis(problem, estimate, top, refinement)
-    return Resolution(
-        basis,
-        _channels(basis, estimate.potential(basis.r), top, refinement),
-        Continuum(window, problem.temperature, problem.boundary) if window else None,
-        top,
-        round(8 * refinement),
-        1e-5 / refinement**4,
+    window = _bound_window(problem, estimate, refinement)
+    top, window = (
+        (window.stop - estimate.zero, window) if window else _energy_range(problem, estimate, refinement)
     )
+    positions = np.array([float(problem.boundary == "dirichlet")])
+    if problem.boundary == "bands":
+        hot = window and problem.temperature * problem.radius**2 > 100  # then few electrons are in resonances
+        positions = band_rule(round((4 if hot else 8) * refinement))[0]
+    return Resolution(
+        _grid(problem, estimate, top, refinement),
+        _channels(problem, estimate, top, refinement),
+        Continuum(window, problem) if window else None,
+        top,
+        positions,
+        1e-5 / refinement**4,
+        estimate.mu + estimate.zero,
+    )
+
+
+def _bound_window(problem: Problem, estimate: Estimate, refinement: float) -> Window | None:
+    """A window among the bound states, if the plasma is thin enough for one.
+
+    The semiclassical count is then out by a few states, so their occupation must be small beside the number
+    of free electrons. That ratio is exp(-e / T) over the number of thermal states in the sphere.
+    """
+    temperature = problem.temperature
+    states = 2 * problem.volume * (temperature / (2 * np.pi)) ** 1.5
+    depth = np.log(states / (_FEWEST_STATES[problem.boundary] * refinement**3))
+    if estimate.mu < 0 and problem.radius > FREE_ATOM_BOHR:  # or else a cold atom leaves them empty
+        depth = max(depth, -estimate.mu / temperature - 10 * refinement)
+    if depth < 1:
+        return None
+    start = min(min(depth, 3.0) * temperature, problem.z**2 / 18) / refinement
+    return Window(estimate.zero - start, estimate.zero - start / (3 * refinement))
 
 
 def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tuple[float, Window | None]:
@@ -86,6 +116,8 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
         0.2 * free / (radius**2 * energy * k)
         + (0.3 if problem.xc.uses_gradient else _EXCHANGE_ERROR[problem.boundary]) * exchange
     )
+    if problem.alpha2 and problem.boundary == "bands":  # only the stress and virial pressures feel it much
+        layer *= 0.1
     nucleus = (
         electrons / (free * temperature + 0.1 * problem.z ** (7 / 3)) * problem.z / (problem.volume * k**2)
     )
@@ -104,34 +136,43 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
     return (top, window) if top < cut_off else (cut_off, None)
 
 
-def _basis(problem: Problem, estimate: Estimate, top: float, refinement: float) -> Basis:
-    """The map that needs the fewest nodes to follow the local wavelength everywhere."""
-    r, slope = stretched(_T, problem.radius, _STRETCHES)
-    wavenumber = np.sqrt(2 * (1.3 * top - 5.5 * np.minimum(estimate.potential(r), 0)))
-    nodes = (wavenumber * slope * np.sqrt(_T * (1 - _T))).max(axis=1) + 1.5 * _STRETCHES[:, 0]
-    best = nodes.argmin()
-    # The core's energy must be right to a small part of T, or differences of E show each change of basis.
-    margin = 10 + 1.2 * max(np.log(problem.z ** (7 / 3) / problem.temperature) - 4, 0)
-    refinement *= 1.6 if problem.xc.uses_gradient else 1  # its potential is rougher
-    return Basis(problem.radius, int(refinement * (nodes[best] + margin)), float(_STRETCHES[best, 0]))
+def _grid(problem: Problem, estimate: Estimate, top: float, refinement: float) -> Grid:
+    """Steps that follow the local wavelength: the bare nucleus's out to some reach, and the free one."""
+    z, radius, r = problem.z, problem.radius, estimate.r[1:]
+    log, phase = refinement / _LOG_STEP, _PHASE_STEP / refinement
+    free = np.sqrt(momentum_squared(max(top, 0.0), problem.alpha2)) + 3 / radius
+    local = np.sqrt(np.maximum(momentum_squared(top + estimate.charge[1:] / r, problem.alpha2), 0))
+    part = np.clip((local - free - 0.3 * phase * log / r) * np.sqrt(r / (2 * z)), 0, 0.9)
+    reach = max((r * part / (1 - part)).max(), 2 * z ** (-1 / 3))
+    coarse = 1 / (free / phase + log / radius)
+    spacing = Spacing(log, np.sqrt(2 * z) / phase, reach, free / phase, 6.0 * refinement, 4 * coarse)
+    # What lies inside the first node goes as (Z r)^(2 gamma + 1).
+    innermost = (1e-9 / refinement**8) ** (1 / (2 * np.sqrt(1 - problem.alpha2 * z**2) + 1)) * min(
+        1 / z, radius
+    )
+    return Grid.spaced(innermost, radius, spacing)
 
 
-def _channels(basis: Basis, potential: Floats, top: float, refinement: float) -> Channels:
+def _channels(problem: Problem, estimate: Estimate, top: float, refinement: float) -> Channels:
     """Every l that has a state below `top`; the sum over the high ones is smooth, so it is sampled."""
-    count = int(np.sqrt(2 * ((top - potential) * basis.r**2).max() + 0.25) + 0.5) + 1
+    r = estimate.r[1:]
+    highest = (momentum_squared(np.maximum(top + estimate.charge[1:] / r, 0), problem.alpha2) * r**2).max()
+    count = int(np.sqrt(highest + 0.25) + 0.5) + 1
     l, weights = np.arange(count, dtype=float), np.ones(count)
     exact = round(_EXACT_CHANNELS * refinement)
     samples = int(refinement**2 * (1 + 2.2 * np.sqrt(max(count - exact, 0))))
     if exact + samples < count:
         offsets, shares = _sum_rule(count - exact, samples)
         l, weights = np.concatenate([l[:exact], exact + offsets]), np.concatenate([weights[:exact], shares])
+    return channels_of(problem, l, weights)
 
-    # Nodes deep inside the centrifugal barrier hold no amplitude.
-    barrier = potential + (l * (l + 1))[:, None] / (2 * basis.r**2) - top
-    inside = np.logical_and.accumulate(barrier > 0, axis=1)
-    decay = np.cumsum((np.sqrt(2 * barrier * inside + 0.0) * basis.weights)[:, ::-1], axis=1)[:, ::-1]
-    first = np.clip((decay > 9 * refinement).sum(axis=1) - 1, 0, basis.size - 8)
-    return Channels(l, 2 * (2 * l + 1) * weights, first)
+
+def channels_of(problem: Problem, l: Floats, weights: Floats) -> Channels:
+    """Dirac's equation splits each l above 0 into j = l + 1/2 and l - 1/2, with 2j + 1 states each."""
+    if not problem.alpha2:
+        return Channels(-l - 1, 2 * (2 * l + 1) * weights / problem.spins)
+    kappa = np.concatenate([-l - 1, l[1:]])
+    return Channels(kappa, 2 * np.abs(kappa) * np.concatenate([weights, weights[1:]]))
 
 
 @lru_cache(maxsize=256)

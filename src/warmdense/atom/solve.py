@@ -1,52 +1,54 @@
 """One average atom, from the first guess to orbitals that have passed their checks."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from warmdense.atom import pressure
+from warmdense.arrays import Floats
 from warmdense.atom.kohn_sham import Electrons
+from warmdense.atom.mixing import Mixer
 from warmdense.atom.problem import Problem
-from warmdense.atom.resolution import Estimate, choose_resolution
-from warmdense.atom.scf import Mixer, converge
+from warmdense.atom.resolution import FREE_ATOM_BOHR, Estimate, choose_resolution
+from warmdense.atom.scf import converge
 from warmdense.atom.thomas_fermi import thomas_fermi
 from warmdense.atom.xc import lda
 from warmdense.errors import ConvergenceError
+
+_HIGHEST_LEVEL = -0.07  # no free atom's electrons lie higher, though a Thomas-Fermi atom's reach zero
 
 
 def solve(problem: Problem, refinement: float = 1.0) -> tuple[Electrons, Mixer]:
     """The numerics are chosen from a Thomas-Fermi atom, and again if the solution shows them too coarse."""
     r, charge, density, mu = thomas_fermi(float(problem.z), problem.radius, problem.temperature)
-    estimate = Estimate(r, charge, mu)
+    xc = lda(density[None])[1][0]
+    estimate = Estimate(r, charge - r * (xc - xc[-1]), mu, xc[-1])
+    if problem.radius > FREE_ATOM_BOHR:
+        estimate = replace(estimate, mu=min(mu, _HIGHEST_LEVEL))
     for _ in range(4):
         resolution = choose_resolution(problem, estimate, refinement)
-        nodes = resolution.basis.r
-        xc = lda(np.interp(nodes, r, density * r**1.5) / nodes**1.5)[1]
-        screening = estimate.potential(nodes) + problem.z / nodes + xc
-        electrons, mixer = converge(problem, resolution, screening, mu + xc[-1])
+        nodes = resolution.grid.r
+        screening = (problem.z - np.interp(nodes, r, estimate.charge)) / nodes + estimate.zero
+        electrons, mixer = converge(
+            problem, resolution, screening + _splitting(problem, np.interp(nodes, r, xc))
+        )
         empty = _first_empty(electrons)
-        if not resolution.continuum and empty + 9 * problem.temperature > resolution.top:
-            estimate = Estimate(r, charge, empty)
-        elif virial_defect(electrons) > 2e-5:
-            refinement *= 1.2
-        else:
+        if resolution.continuum or empty + 9 * problem.temperature < resolution.top:
             return electrons, mixer
-    raise ConvergenceError("the basis did not converge")
+        estimate = replace(estimate, mu=empty)
+    raise ConvergenceError("the cut-off in energy did not converge")
+
+
+def _splitting(problem: Problem, xc: Floats) -> Floats:
+    """A first exchange splitting [spin, node], without which the spins would stay alike."""
+    if problem.spins == 1 or problem.moment == 0:
+        return np.zeros((problem.spins, len(xc)))
+    return np.outer([-1, 1], 0.15 * np.minimum(-xc, 1.0))
 
 
 def _first_empty(electrons: Electrons) -> float:
     """The Fermi level or, in an insulator, the bottom of the conduction band, above v(R)."""
-    lower, width = electrons.spectrum.lower, electrons.spectrum.width
-    return float(max(lower[lower + width > electrons.mu].min(), electrons.mu) - electrons.potential[-1])
-
-
-def virial_defect(electrons: Electrons) -> float:
-    """How far 2 K1 - integral of n r v' is from its value at the edge, relative to the energies' size.
-
-    Exact orbitals in any potential make the two equal, so the defect measures the basis alone.
-    """
-    problem, basis, edge = electrons.problem, electrons.basis, electrons.band_edge_sums
-    charge = electrons.quantum_charge
-    band_energy = np.vdot(electrons.band_occupations, electrons.energies[: len(electrons.bands.lower)])
-    kinetic = band_energy - charge @ electrons.potential
-    virial = charge @ (electrons.screening_virial + problem.z / basis.r)
-    surface = 3 * problem.volume * pressure.virial_t(edge, basis.radius, 0.0)
-    return float(abs(2 * kinetic - virial - surface) / (kinetic + problem.z * problem.temperature))
+    energies = []
+    for part in electrons.species:
+        lower, width = part.spectrum.lower, part.spectrum.width
+        energies.append(max(lower[lower + width > part.mu].min(), part.mu) - part.potential[-1])
+    return float(max(energies))

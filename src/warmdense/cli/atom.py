@@ -18,6 +18,14 @@ def add_parser(commands: Any) -> None:
     parser.add_argument(
         "--xc", default="lda", help="lda (built in), or through libxc: pbe, gdsmfb, NAME+NAME"
     )
+    parser.add_argument("--relativistic", action="store_true", help="solve Dirac's equation")
+    parser.add_argument("--spin", action="store_true", help="give each spin its own potential")
+    parser.add_argument(
+        "--moment", type=float, metavar="N", help="--spin, with N more electrons up than down"
+    )
+    parser.add_argument(
+        "--ionisations", action="store_true", help="add the mean ionisation's other definitions"
+    )
     parser.add_argument("--pressures", metavar="LIST", help="some of fd,st_rr,st_tr,vir_T,vir_K12,id")
     parser.add_argument("--thermodynamic", action="store_true", help="add the entropy -dF/dT and its energy")
     parser.add_argument(
@@ -25,7 +33,7 @@ def add_parser(commands: Any) -> None:
     )
     parser.add_argument("--cores", type=int, help="for --points (default: all that are available)")
     parser.add_argument(
-        "--profile", metavar="OUT.nc", help="save the density, potential and bands of one state"
+        "--profile", metavar="OUT.nc", help="save the density, potential and orbitals of one state"
     )
     parser.add_argument("--plot", metavar="OUT.png", help="draw them (.png, .pdf or .svg)")
     parser.set_defaults(run=run)
@@ -55,6 +63,9 @@ def run(options: argparse.Namespace) -> int:
         "mass_amu": options.mass and MASS.one(options.mass),
         "boundary": options.boundary.lower(),
         "xc": options.xc,
+        "relativistic": options.relativistic,
+        "spin": options.spin,
+        "moment": options.moment,
         "extrapolate": options.extrapolate,
     }
     if options.radius and options.name:
@@ -70,6 +81,7 @@ def run(options: argparse.Namespace) -> int:
         **model,
         pressures=options.pressures and options.pressures.split(","),
         thermodynamic=options.thermodynamic,
+        ionisations=options.ionisations,
         cores=available_cores() if options.cores is None else options.cores,
     )
     if options.profile or options.plot:

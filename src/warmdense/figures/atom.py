@@ -12,10 +12,13 @@ def profile_figure(atom: xr.Dataset) -> Figure:
     """The density, potential, bands and density of states of what `atom_profile` returns."""
     figure, ((density, potential), (bands, states)) = new_figure(2, 2)
     figure.suptitle(f"{atom.element} at {atom.density_g_cc:.4g} g/cc and {atom.temperature_eV:.4g} eV")
-    r, mu = atom.r_bohr.values, float(atom.chemical_potential_Ha)
-    density.plot(r, 4 * np.pi * r**2 * atom.density_bohr3)
+    spins = atom if "spin" in atom.dims else atom.expand_dims(spin=["both"])
+    r, mu = atom.r_bohr.values, float(spins.chemical_potential_Ha[0])
+    density.plot(r, (4 * np.pi * r**2 * spins.density_bohr3).T, label=list(spins.spin.values))
+    if spins.sizes["spin"] > 1:
+        density.legend(frameon=False)
     density.set_ylabel(r"$4\pi r^2 n(r)$ (bohr$^{-1}$)")
-    potential.plot(r, -r * atom.potential_Ha)
+    potential.plot(r, (-r * spins.potential_Ha).T)
     potential.set_ylabel(r"$-r\,[v_s(r) - v_s(R)]$")
     for panel in (density, potential):
         panel.set(xscale="log", xlim=(min(2e-3, r[-1] / 100), r[-1]), xlabel="$r$ (bohr)")
@@ -35,8 +38,8 @@ def profile_figure(atom: xr.Dataset) -> Figure:
     bands.legend(loc="lower right", frameon=False)
     figure.colorbar(bars, ax=bands, label="occupation")
 
-    states.plot(atom.energy_Ha, atom.density_of_states, linewidth=1, label="all")
-    occupied = atom.density_of_states * atom.fermi_function
+    states.plot(atom.energy_Ha, spins.density_of_states.sum("spin"), linewidth=1, label="all")
+    occupied = (spins.density_of_states * spins.fermi_function).sum("spin")
     states.fill_between(atom.energy_Ha, occupied, color=COLOURS[1], linewidth=0, label="occupied")
     states.set(xlabel="energy (Ha)", ylabel=r"density of states (Ha$^{-1}$)", ylim=(0, None))
     states.legend(loc="upper left", frameon=False)
