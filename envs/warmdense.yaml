@@ -24,7 +24,7 @@ dependencies:
       - pint>=0.24
       - platformdirs>=4
       - pooch>=1.8
-      - python-calamine>=0.3
+      - python-calamine>=0.12
       - pyyaml>=6
       - requests>=2.30
       - scikit-learn>=1.6

@@ -56,7 +56,10 @@ class Quantity:
     def convert(self, values: ArrayLike, unit: str) -> Floats:
         """`values`, given in `unit`, in the quantity's own. A kelvin is also the energy k_B K."""
         for spelling, size in {self.unit: 1.0, **self.usual}.items():
-            if folded(unit) == folded(spelling):
+            other_prefix = (
+                spelling[:1] in "mM" and unit == spelling[:1].swapcase() + spelling[1:]
+            )  # mbar, MeV
+            if folded(unit) == folded(spelling) and not other_prefix:
                 return np.multiply(values, size)
         unknown = InputError(f"{unit[:40]!r} is not a unit of {self.name}, such as {self.unit}")
         if not _UNIT.fullmatch(unit):
@@ -141,13 +144,48 @@ class Quantity:
 
 
 TEMPERATURE = Quantity(
-    "temperature", "eV", {"K": 1 / EV_K, "keV": 1e3, "Ha": HARTREE_EV, "kelvin": 1 / EV_K}, needs_unit=True
+    "temperature",
+    "eV",
+    {
+        "K": 1 / EV_K,
+        "keV": 1e3,
+        "Ha": HARTREE_EV,
+        "kelvin": 1 / EV_K,
+        "hartree": HARTREE_EV,
+        "au": HARTREE_EV,
+    },
+    needs_unit=True,
 )
-DENSITY = Quantity("density", "g/cc", {"g/cm3": 1.0})
-PRESSURE = Quantity("pressure", "GPa", {"kbar": 0.1, "TPa": 1e3})
+DENSITY = Quantity("density", "g/cc", {"g/cm3": 1.0, "kg/m3": 1e-3})
+PRESSURE = Quantity("pressure", "GPa", {"kbar": 0.1, "Mbar": 100.0, "TPa": 1e3})
 SPEED = Quantity("speed", "km/s")
-RADIUS = Quantity("radius", "bohr")
+RADIUS = Quantity("radius", "bohr", {"au": 1.0})
 MASS = Quantity("mass", "amu")
+DISTANCE = Quantity(
+    "distance",
+    "angstrom",
+    dict.fromkeys(("A", "Å", "Ang", "angstroms"), 1.0)
+    | dict.fromkeys(("bohr", "a0", "au"), BOHR_ANGSTROM)
+    | {"nm": 10.0, "pm": 0.01},
+)
+_JOULE_A_MOLE_K = 1 / codata.gas_constant
+_WAVENUMBER_K = codata.value("inverse meter-kelvin relationship") / codata.centi
+PAIR_ENERGY = Quantity(
+    "energy",
+    "K",
+    {
+        "kelvin": 1.0,
+        "kB K": 1.0,
+        "eV": EV_K,
+        "meV": EV_K / 1e3,
+        "mEh": HARTREE_K / 1e3,
+        "J/mol": _JOULE_A_MOLE_K,
+    }
+    | dict.fromkeys(("hartree", "Ha", "Eh", "au"), HARTREE_K)
+    | dict.fromkeys(("cm-1", "1/cm", "per cm", "inv cm", "cm inv", "wavenumber"), _WAVENUMBER_K)
+    | dict.fromkeys(("kJ/mol", "kJ mol-1"), 1e3 * _JOULE_A_MOLE_K)
+    | dict.fromkeys(("kcal/mol", "kcal mol-1"), 1e3 * codata.calorie * _JOULE_A_MOLE_K),
+)
 
 
 def kelvin_or_eV(temperature_eV: Any, temperature_K: Any) -> tuple[Any, str]:

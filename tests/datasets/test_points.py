@@ -50,7 +50,7 @@ def test_two_temperatures_must_agree(tmp_path):
 
 def test_a_temperature_column_needs_its_unit(tmp_path):
     (path := tmp_path / "p.csv").write_text("element,density_g_cc,temperature\nH,1,5\n")
-    with pytest.raises(InputError, match=r"has no column temperature_K or temperature_eV$"):
+    with pytest.raises(InputError, match=r"has no column temperature_K or temperature_eV; .* any unit"):
         read_points(path)
 
 

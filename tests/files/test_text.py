@@ -1,4 +1,5 @@
 import numpy as np
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,9 +9,9 @@ from warmdense.datasets.points import read_points
 from warmdense.datasets.pressures import read_pressures
 from warmdense.datasets.rdf_curves import read_curve
 from warmdense.errors import InputError
-from warmdense.files import text
+from warmdense.files import lines
 from warmdense.files.numbers import parse_number
-from warmdense.files.text import read_table
+from warmdense.files.text import read_table, table_of
 
 TABLE = [
     ["element", "density_g_cc", "temperature_K", "pressure_GPa"],
@@ -95,18 +96,15 @@ def test_every_form_of_pair_energies_and_of_a_headed_curve_reads_as_the_clean_on
     ("content", "cause"),
     [
         ("r,g\n0,5,1,25\n", "line 2.*decimal commas"),
-        ("0,5,1,25\n1,5,1,75\n", "decimal commas"),
         ("r;g\n1,500;2\n", "decimal comma or a thousands separator"),
         ("r;g\n1.500;2,5\n", "ambiguous beside decimal commas"),
         ("r,g\n\n# note\n1,nan\n", "line 4: g 'nan' is not a finite number"),
         ("r,g\n1,2\n#N/A,3\n", "line 3"),
         ('r,g,note\n1,2,"open\n3,4,x\n', "line 2: a quoted cell"),
         ("r g note\n1 2 3\n1 3\n", "line 3: the row has 2 cells"),
-        ("r,g,g\n1,2,3\n", "one column g, and has 2"),
-        ("n/a,0.1\n1.5,2\n", "first row"),
-        (",0.1,5\n1.5,2,5\n", "first row"),
-        ("g,distance\n1.5,2\n", "unknown header"),
-        ("1 0.5 0.1\n2 0.7 0.9\n", "row number"),
+        ("r,g,g\n1,2,3\n", "both g and g"),
+        ("n/a,0.1\n1.5,2\n", "line 1: r 'n/a'"),
+        (",0.1\n1.5,2\n", "line 1: r is empty"),
         ("r,g\n", "no rows"),
         ("", "no column r"),
         (b"\x89HDF\r\n\x1a\n\0\0\0", "not a text file"),
@@ -114,15 +112,82 @@ def test_every_form_of_pair_energies_and_of_a_headed_curve_reads_as_the_clean_on
 )
 def test_a_bad_or_ambiguous_file_is_refused_with_its_cause(saved, content, cause):
     with pytest.raises(InputError, match=cause):
-        table = read_table(saved(content), "r", "g", headerless=True)
+        table = table_of("t", lines.read_lines(saved(content)), "r", "g", headerless=True)
         table.numbers("r"), table.numbers("g")
 
 
-def test_alternative_names_tell_the_unit(saved):
-    table = read_table(saved("R (bohr),V / cm-1\n7,-99\n"), ("r_angstrom", "r_bohr"), ("V_K", "V_cm-1"))
-    assert (table.find("r_angstrom", "r_bohr"), table.find("V_K", "V_cm-1")) == ("r_bohr", "V_cm-1")
-    with pytest.raises(InputError, match="both r_angstrom and r_bohr"):
-        read_table(saved("r_angstrom,r_bohr\n1,2\n"), ("r_angstrom", "r_bohr")).find("r_angstrom", "r_bohr")
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("material,rho (g/cc),T (keV),P (GPa)", "Al,2.7,1,100"),
+        ("Element;Density [kg/m^3];Temperature / MK;Pressure, Mbar", "Al;2700;11,604518;1"),
+        ("formula rho (g cm-3) T [eV] P (Pa)", "Al 2.7 1000 1e11"),
+        ("element,density_mg_cc,temperature_Ry,pressure_mbar,P_fd_GPa", "Al,2700,73.498644,1,5"),
+        ("element,\u03c1 (g/cm³),T (°C),t (ps),P (mbar)", "Al,2.7,11604245,3,1e9"),
+        ("element,density,temperature,pressure\n,kg/m3,keV,TPa", "Al,2700,1,0.1"),
+        ("# element density T P\n# (g/cc) (keV) (GPa)", "Al 2.7 1 100"),
+        ("element,density_g_cc,temperature_keV,pressure_GPa\n-,g/cm3,keV,GPa", "Al,2.7,1,100"),
+    ],
+)
+def test_a_heading_is_a_name_or_a_symbol_and_any_unit(saved, header, row):
+    columns = read_pressures(saved(f"{header}\n{row}\n"))
+    values = [columns[name].item() for name in ("density_g_cc", "temperature_eV", "pressure_GPa")]
+    assert values == pytest.approx([2.7, 1000, 100])
+
+
+@pytest.mark.parametrize(
+    ("header", "angstrom", "kelvin"),
+    [
+        ("R (bohr),E (mEh)", 0.52917721, 315.77502),
+        ("R [Ang]      E_int [kcal/mol]", 1, 503.21953),
+        ("R / Å,E / cm⁻¹", 1, 1.4387769),
+        ("r_pm,V_kJ_per_mol,V_error (K)", 0.01, 120.27236),
+        ("d (Å),E_CCSD(T) (µHa)", 1, 0.31577502),
+        ("r (fm),V(r) (MeV)", 1e-5, 1.1604518e10),
+        ("R_NM,V_MEV", 10, 11.604518),
+    ],
+)
+def test_the_units_of_pair_energies(saved, header, angstrom, kelvin):
+    row = ",".join("1" * (header.count(",") + 1)) if "," in header else "1 1"
+    assert np.ravel(read_pair_energies(saved(f"{header}\n{row}\n"))) == pytest.approx([angstrom, kelvin])
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "# element density_g_cc temperature_K",
+        "element density_g_cc temperature_K",
+        "Element;rho (kg/m3);T (eV)",
+        "# element temperature_eV density_g_cc",
+        "# T (keV) from here on",
+        "# - g/cc K",
+        "- g/cc K",
+    ],
+)
+@pytest.mark.parametrize("first_row", ["Al 2.7 10\n", ""])
+def test_a_second_header_is_never_ignored(saved, second, first_row):
+    path = saved(f"element density_g_cc temperature_eV\n{first_row}{second}\nAl 2.7 100000\n")
+    with pytest.raises(InputError, match="second header"):
+        read_points(path)
+
+
+def test_a_repeated_header_and_comments_in_its_units_are_skipped(saved):
+    block = "element,density_g_cc,temperature_eV\n# T (eV) is nominal\nAl,2.7,10\n"
+    points = read_points(saved(2 * block))
+    assert (points.temperature_eV.tolist(), points.faults) == ([10, 10], {})
+
+
+def test_a_spreadsheet(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Shots, May"], [], [None, "Material", "rho\n(g/cc)", "T (K)"], [None, "Al", 2.7, 15625]):
+        book.active.append(row)
+    book.active.append([None, "H", "=1/0", 300])
+    book.save(tmp_path / "shots.xlsx")
+    points = read_points(tmp_path / "shots.xlsx")
+    assert (points.names.tolist(), points.density_g_cc[0], list(points.faults)) == (["Al", "H"], 2.7, [1])
+    (tmp_path / "not.xlsx").write_text("text")
+    with pytest.raises(InputError, match="as a spreadsheet"):
+        read_points(tmp_path / "not.xlsx")
 
 
 def test_lines_are_counted_past_a_cell_that_spans_two(saved):
@@ -135,7 +200,7 @@ def test_limits(saved):
     with pytest.raises(InputError, match="limit of 5,000,000"):
         read_table(saved("r\n" + "1\n" * 5_001_000), "r")
     with (path := saved("")).open("wb") as sparse:
-        sparse.truncate(text.MAX_BYTES + 1)
+        sparse.truncate(lines.MAX_BYTES + 1)
     with pytest.raises(InputError, match="limit of 500 MB"):
         read_table(path, "r")
 

@@ -48,6 +48,6 @@ def test_a_job_that_slurm_has_forgotten_does_not_hang_the_study(study, monkeypat
     monkeypatch.setenv("MIN_JOB_AGE", "2")
     study.program = ("timeout", "400", "profiles/slurm/one-node.sh")
     study.configure(atoms={"profile": {"temperature_eV": 20}})
-    output = study.run("atom_profile", "--seconds-between-status-checks=100")
+    output = study.run("atom_profile", "--slurm-init-seconds-before-status-checks=90")
     assert study.ran == ["atom_profile"]
     assert "COMPLETED" not in output

@@ -13,8 +13,8 @@ import numpy as np
 from warmdense import materials
 from warmdense.arrays import Columns, Floats
 from warmdense.errors import InputError
+from warmdense.files.lines import MAX_TITLE_LINES, is_skipped, read_lines
 from warmdense.files.numbers import NUMBER, has_decimal_commas, parse_number
-from warmdense.files.text import is_skipped, read_lines
 from warmdense.units import AMU_G, EV_K
 
 MAX_ROWS = 200_000
@@ -48,7 +48,19 @@ def read_fpeos(path: str | Path, material: str | None = None) -> FpeosTable:
     The columns are density_g_cc, volume_angstrom3, temperature_K, temperature_eV, pressure_GPa, energy_Ha,
     pressure_error_GPa and energy_error_Ha. An error bar that the file lacks is NaN.
     """
-    lines = read_lines(path, MAX_ROWS)
+    return fpeos_of(path, read_lines(path, MAX_ROWS), material)
+
+
+def is_fpeos(lines: list[str]) -> bool:
+    return any(
+        not is_skipped(line) and "rho[g/cc]" in _labelled(line[:1000]) for line in lines[:MAX_TITLE_LINES]
+    )
+
+
+def fpeos_of(path: str | Path, lines: list[str], material: str | None = None) -> FpeosTable:
+    """`read_fpeos` on a file's lines."""
+    if len(lines) > MAX_ROWS + MAX_TITLE_LINES:
+        raise InputError(f"{path} has more rows than the limit of {MAX_ROWS:,}: split it")
     rows = _rows(path, lines, "rho[g/cc]", "V[A^3]", "T[K]", "P[GPa]", "E[Ha]")
     atoms = _column(path, rows, "N") if "n" in rows[0][1] else np.ones(len(rows))
     formulas = {" ".join(values.get("f", [])[:1]) for _, values in rows}
@@ -68,7 +80,7 @@ def read_fpeos(path: str | Path, material: str | None = None) -> FpeosTable:
     mass_amu = float(np.median(columns["density_g_cc"] * columns["volume_angstrom3"])) * 1e-24 / AMU_G
     name = material or _formula(formulas.pop(), mass_amu) or Path(path).stem.rpartition("_")[2]
     try:
-        formula = (materials.material if material else materials.as_written)(name).formula
+        formula = str(materials.material(name))
     except InputError as error:
         raise InputError(f"cannot tell the material of {path}: {error}") from None
     return FpeosTable(formula, columns, _initial_state(path, lines, float(atoms[0]), mass_amu))

@@ -8,14 +8,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warmdense.arrays import Columns, Floats
+from warmdense.datasets.fpeos import fpeos_of, is_fpeos
 from warmdense.errors import InputError
+from warmdense.files.headings import Heading
+from warmdense.files.lines import MAX_ROWS, read_lines
 from warmdense.files.stored import load_netcdf
-from warmdense.files.text import MAX_ROWS, TextTable, read_table
-from warmdense.units import EV_K
+from warmdense.files.text import TextTable, table_of
+from warmdense.units import DENSITY, EV_K, TEMPERATURE
 
-NAMES = ("element", "material")
-DENSITIES = ("density_g_cc", "density_g_cm3")
-TEMPERATURES = ("temperature_K", "temperature_eV")
+NAMES = Heading(("element", "material"), ("formula", "symbol", "species", "compound", "substance"))
+DENSITIES = Heading(
+    ("density",), ("rho", "\N{GREEK SMALL LETTER RHO}", "dens", "mass density"), DENSITY, "density_g_cc"
+)
+TEMPERATURES = Heading(
+    ("temperature",), ("T", "temp", "kT", "kBT"), TEMPERATURE, "temperature_K or temperature_eV"
+)
 
 
 @dataclass
@@ -44,32 +51,38 @@ class Points:
 
 
 def read_points(path: str | Path) -> Points:
-    """Read delimited text, or netCDF columns that warmdense wrote. A bad row does not stop the others."""
+    """Read a table, FPEOS's layout, or netCDF columns that warmdense wrote. A bad row spares the others."""
     if Path(path).suffix.lower() == ".nc":
         return _read_netcdf(path)
-    return points_of(read_table(path, NAMES, DENSITIES, TEMPERATURES))
+    lines = read_lines(path)
+    if is_fpeos(lines):
+        table = fpeos_of(path, lines)
+        density, temperature = table.columns["density_g_cc"], table.columns["temperature_K"]
+        return Points(np.full(len(density), table.material), density, {"temperature_K": temperature})
+    return points_of(table_of(path, lines, NAMES, DENSITIES, TEMPERATURES))
 
 
 def points_of(table: TextTable) -> Points:
-    """The states in a table. It may give both temperatures, as our own outputs do, if they agree."""
-    density, faults = table.parse(str(table.find(*DENSITIES)))
-    given = {name: table.parse(name) for name in TEMPERATURES if table.find(name)}
-    name, (temperature, causes) = next(iter(given.items()))
-    if len(given) == 2:
-        for row in np.flatnonzero(_disagree(temperature, given["temperature_eV"][0])).tolist():
-            temperature[row], causes[row] = np.nan, "temperature_K and temperature_eV disagree"
-    return Points(table.text(str(table.find(*NAMES))), density, {name: temperature}, causes | faults)
-
-
-def _disagree(temperature_K: Floats, temperature_eV: Floats) -> NDArray[np.bool_]:
-    """One of the two is often the other, rounded."""
-    return np.abs(temperature_eV * EV_K - temperature_K) > 0.01 * np.abs(temperature_K)
+    """The states in a table. It may give the temperature twice, as our own outputs do, if the two agree."""
+    density, faults = table.parse(DENSITIES)
+    kelvins_first = sorted(table.places(TEMPERATURES).items(), key=lambda column: column[1].upper() != "K")
+    (place, unit), *others = kelvins_first
+    given, causes = table.parse_place(place)
+    temperature = TEMPERATURE.convert(given, unit)
+    for other, other_unit in others:
+        second = TEMPERATURE.convert(table.parse_place(other)[0], other_unit)
+        # One is often the other, rounded.
+        for row in np.flatnonzero(np.abs(second - temperature) > 0.01 * np.abs(temperature)).tolist():
+            given[row] = temperature[row] = np.nan
+            causes[row] = f"{table.header[place]} and {table.header[other]} disagree"
+    column = {"temperature_K": given} if unit.upper() == "K" else {"temperature_eV": temperature}
+    return Points(table.text(NAMES), density, column, causes | faults)
 
 
 def _read_netcdf(path: str | Path) -> Points:
     dataset = load_netcdf(path, kind=None)
     found = []
-    for names in (NAMES, DENSITIES[:1], TEMPERATURES):
+    for names in (NAMES.names, ("density_g_cc",), ("temperature_K", "temperature_eV")):
         name = next((name for name in names if name in dataset and dataset[name].dims == ("row",)), None)
         if name is None:
             raise InputError(f"{path} has no column {' or '.join(names)}")

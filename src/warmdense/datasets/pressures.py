@@ -6,12 +6,15 @@ import numpy as np
 
 from warmdense import materials
 from warmdense.arrays import Columns
+from warmdense.datasets.fpeos import fpeos_of, is_fpeos
 from warmdense.datasets.points import DENSITIES, NAMES, TEMPERATURES, points_of
 from warmdense.errors import InputError
-from warmdense.files.text import read_table
+from warmdense.files.headings import Heading
+from warmdense.files.lines import read_lines
+from warmdense.files.text import table_of
+from warmdense.units import PRESSURE
 
-# Each name of the pressure column, and its unit in GPa.
-PRESSURES = {"pressure_GPa": 1.0, "pressure_Mbar": 100.0, "pressure_kbar": 0.1, "pressure_TPa": 1000.0}
+PRESSURES = Heading(("pressure",), ("P", "total pressure"), PRESSURE, "pressure_GPa")
 
 
 def read_pressures(path: str | Path, *extra: str) -> Columns:
@@ -20,7 +23,12 @@ def read_pressures(path: str | Path, *extra: str) -> Columns:
     The file's other numeric columns follow, with NaN for an empty cell. Those named in `extra` are found in
     any spelling; the rest keep the file's.
     """
-    table = read_table(path, NAMES, DENSITIES, TEMPERATURES, tuple(PRESSURES))
+    lines = read_lines(path)
+    if is_fpeos(lines):
+        fpeos = fpeos_of(path, lines)
+        names = np.full(len(fpeos.columns["pressure_GPa"]), materials.element(fpeos.material).symbol)
+        return {"element": names, **fpeos.columns}
+    table = table_of(path, lines, NAMES, DENSITIES, TEMPERATURES, PRESSURES)
     points = points_of(table)
     if points.faults:
         raise table.error(min(points.faults), points.faults[min(points.faults)])
@@ -30,17 +38,16 @@ def read_pressures(path: str | Path, *extra: str) -> Columns:
             symbols[name] = materials.element(str(name)).symbol
         except InputError as error:
             raise table.error(row, str(error)) from None
-    pressure = str(table.find(*PRESSURES))
     columns: Columns = {
         "element": np.array([symbols[name] for name in points.names]),
         "density_g_cc": points.density_g_cc,
         "temperature_eV": points.temperature_eV,
-        "pressure_GPa": table.numbers(pressure) * PRESSURES[pressure],
+        "pressure_GPa": table.numbers(PRESSURES),
     }
     for quantity in ("density_g_cc", "temperature_eV"):
         if (bad := np.flatnonzero(columns[quantity] <= 0)).size:
             raise table.error(bad[0], f"{quantity.partition('_')[0]} must be positive")
-    for other in table.others(*NAMES, *DENSITIES, *TEMPERATURES, *PRESSURES, *extra):
+    for other in table.others(NAMES, DENSITIES, TEMPERATURES, PRESSURES, *extra):
         values, causes = table.parse(other)
         if len(causes) < len(table) and all(cause.endswith("is empty") for cause in causes.values()):
             columns[other] = values
