@@ -17,6 +17,7 @@ from warmdense.atom.observables import observe
 from warmdense.atom.request import DENSITIES_G_CC, HEAVIEST, TEMPERATURES_EV, Model
 from warmdense.atom.solve import solve
 from warmdense.datasets.points import read_points
+from warmdense.elements import periodic_table
 
 REFINEMENT = 1.4  # of the basis; the tolerance, cut-offs and quadratures tighten faster
 
@@ -34,12 +35,7 @@ if options.points:
     states = list(zip(points.names, points.density_g_cc, points.temperature_eV, strict=True))
 else:
     random = np.random.default_rng(options.seed)
-    symbols = [
-        s
-        for (s,) in materials.query_mendeleev(
-            f"select symbol from elements where atomic_number <= {HEAVIEST}"
-        )
-    ]
+    symbols = list(periodic_table())[:HEAVIEST]
     states = [
         (
             random.choice(symbols),

@@ -52,7 +52,7 @@ for element, eV, *ends in ISOTHERMS:
     by_heat = average_atom(element, density, eV * np.array([[1 + STEP], [1 - STEP]]), pressures=["fd", "id"])
     pressure, scale = by_heat["P_fd_GPa"], (by_heat["P_id_GPa"] + by_heat["P_ion_GPa"]).mean(axis=0)
     thermal = (pressure[0] - pressure[1]) / (2 * STEP) - pressure.mean(axis=0)
-    step = np.diff(4 * np.pi / 3 * by_volume["radius_bohr"] ** 3, axis=0) / ATOMIC_PRESSURE_GPA
+    step = np.diff(materials.sphere_volume(by_volume["radius_bohr"]), axis=0) / ATOMIC_PRESSURE_GPA
     misses = [
         np.abs((np.diff(by_volume[name], axis=0) / step - thermal) / scale).max()
         for name in ("thermodynamic_energy_Ha", "energy_Ha")

@@ -14,7 +14,8 @@ from warmdense.atom.libxc import functional
 from warmdense.atom.observables import PRESSURES, column_names
 from warmdense.atom.problem import BOUNDARIES, Problem
 from warmdense.atom.xc import RelativisticExchange
-from warmdense.errors import InputError, RangeError
+from warmdense.errors import InputError
+from warmdense.limits import Limits
 from warmdense.states import Errors, States
 from warmdense.units import DENSITY, HARTREE_EV, MASS, RADIUS
 
@@ -120,18 +121,14 @@ def read_states(
                 materials.density_g_cc(mass, states.density_g_cc),
             )
 
-    def require(values: Floats, limits: tuple[float, float], name: str, unit: str, advice: str) -> None:
-        outside = (values < limits[0] * (1 - 1e-9)) | (values > limits[1] * (1 + 1e-9))
-        message = f"the {name} is outside the average atom's {advice}".format(
-            f"{limits[0]:g} to {limits[1]:g}{unit}"
-        )
-        states.fail(np.flatnonzero(outside), RangeError(message))
-
     if not extrapolate:
-        advice = "validated range, {}; ask to extrapolate if you want it anyway"
-        require(z.astype(float), (1, HEAVIEST), "atomic number", "", advice)
-        require(states.density_g_cc, DENSITIES_G_CC, "density", " g/cc", advice)
-        require(states.temperature_eV, TEMPERATURES_EV, "temperature", " eV", advice)
-    require(radius, RADII_BOHR, "radius", " bohr", "limits, {}")
-    require(states.temperature_eV, _EXTREME_TEMPERATURES_EV, "temperature", " eV", "limits, {}")
+        scope = "the average atom's validated range"
+        states.require(Limits("atomic number", 1, HEAVIEST, "", scope), z)
+        states.require(Limits("density", *DENSITIES_G_CC, "g/cc", scope), states.density_g_cc)
+        states.require(Limits("temperature", *TEMPERATURES_EV, "eV", scope), states.temperature_eV)
+    scope = "the average atom's limits"
+    states.require(Limits("radius", *RADII_BOHR, "bohr", scope, soft=False), radius)
+    states.require(
+        Limits("temperature", *_EXTREME_TEMPERATURES_EV, "eV", scope, soft=False), states.temperature_eV
+    )
     return states, z, radius

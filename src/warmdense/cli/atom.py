@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from warmdense.cli.query import add_state_arguments, answer
+from warmdense.cli.query import add_state_arguments, answer, is_batch
 from warmdense.errors import InputError
 from warmdense.files.atomic import check_output
 
@@ -40,8 +40,8 @@ def add_parser(commands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.points and (options.radius or options.profile or options.plot):
-        raise InputError("--radius, --profile and --plot are for one state, not for --points")
+    if (options.points and options.radius) or ((options.profile or options.plot) and is_batch(options)):
+        raise InputError("--radius, --profile and --plot are for one state, not for --points or a range")
     if options.radius and options.density:
         raise InputError("give either --density or --radius, not both")
     if options.profile:

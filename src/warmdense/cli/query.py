@@ -24,6 +24,15 @@ def add_state_arguments(parser: argparse.ArgumentParser, what: str, example: str
     parser.add_argument("--out", metavar="OUT", help="a .csv or .nc file (default: print CSV)")
 
 
+def is_batch(options: argparse.Namespace) -> bool:
+    """Whether the options give a points file or a range. A temperature with no unit is refused here."""
+    from warmdense.units import DENSITY, TEMPERATURE
+
+    given = ((DENSITY, options.density), (TEMPERATURE, options.temperature))
+    sizes = [quantity.array(text).size for quantity, text in given if text is not None]
+    return bool(options.points) or max(sizes, default=1) > 1
+
+
 def answer(
     options: argparse.Namespace, function: Callable[..., "Columns"], kind: str, **settings: Any
 ) -> int:
@@ -31,7 +40,6 @@ def answer(
     from warmdense.files.columns import SUFFIXES, save_columns, write_csv
     from warmdense.materials import material
     from warmdense.states import OK
-    from warmdense.units import DENSITY, TEMPERATURE
 
     if options.out:
         check_output(options.out, SUFFIXES, options.points)
@@ -47,8 +55,7 @@ def answer(
     else:
         if None in state:
             raise InputError("give a material with --density and --temperature, or give --points")
-        # Unlike the argument temperature_eV, the option has no unit in its name.
-        if DENSITY.array(options.density).size * TEMPERATURE.array(options.temperature).size == 1:
+        if not is_batch(options):
             columns = function(options.name, options.density, temperature_eV=options.temperature, **settings)
         else:
             material(options.name)  # a mistyped name is one error, not one in each row

@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from warmdense.cli.query import add_state_arguments, answer
+from warmdense.cli.query import add_state_arguments, answer, is_batch
 from warmdense.errors import InputError
 from warmdense.files.atomic import check_output
 from warmdense.ions.settings import Settings
@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
         for name in ("method", "precision", "ions", "seed", "boundary", "extrapolate")
     }
     cores = available_cores() if options.cores is None else options.cores
-    if options.points:
+    if is_batch(options):
         return answer(options, lambda *state, **more: rdf(*state, cores=cores, **more), "rdf", **settings)
     return _one_state(options, settings)
 
@@ -65,8 +65,8 @@ def _check_files(options: argparse.Namespace) -> None:
 
     from warmdense.files.columns import SUFFIXES
 
-    if options.points and (options.plot or options.curve or options.autocorrelation or options.reference):
-        raise InputError("--plot, --curve, --autocorrelation and --reference are for one state, not --points")
+    if is_batch(options) and (options.plot or options.curve or options.autocorrelation or options.reference):
+        raise InputError("--plot, --curve, --autocorrelation and --reference are for one state only")
     if options.autocorrelation and options.method == "hnc":
         raise InputError("--autocorrelation needs molecular dynamics, not --method hnc")
     outputs: list[tuple[str, tuple[str, ...]]]

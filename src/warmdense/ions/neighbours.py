@@ -8,6 +8,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from warmdense.arrays import Floats, Ints
+from warmdense.materials import sphere_volume
 
 Indices = NDArray[np.uint32]  # unsigned, so that Numba emits no test for negative indices
 
@@ -31,7 +32,7 @@ def find_neighbours(positions: Floats, box: float, radius: float) -> Neighbours:
     first = np.concatenate(([0], np.cumsum(np.bincount(cell, minlength=cells**3))))
     x, y, z = np.ascontiguousarray(wrapped.take(owners, axis=0).T)
     starts = np.zeros(count + 1, np.uint32)
-    room = int(count * (3 + 0.7 * count * 4 * math.pi / 3 * (radius / box) ** 3))
+    room = int(count * (3 + 0.7 * count * sphere_volume(radius / box)))
     while not _search(x, y, z, owners, first, cells, box, radius, starts, found := np.empty(room, np.uint32)):
         room *= 2
     return Neighbours(owners, starts, found[: starts[-1]])

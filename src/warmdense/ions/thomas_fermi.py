@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from warmdense.arrays import Columns, Floats
-from warmdense.materials import radius_bohr
+from warmdense.materials import radius_bohr, sphere_volume
 from warmdense.units import HARTREE_EV
 
 
@@ -43,7 +43,7 @@ def plasma_parameters(
     zbar = mean_ionisation(z, mass_amu, density_g_cc, temperature_eV)
     radius = radius_bohr(np.asarray(mass_amu, dtype=float), np.asarray(density_g_cc, dtype=float))
     temperature = np.asarray(temperature_eV, dtype=float) / HARTREE_EV
-    electron_density = zbar / (4 * np.pi / 3 * radius**3)
+    electron_density = zbar / sphere_volume(radius)
     return {
         "zbar": zbar,
         "gamma": zbar**2 / (radius * temperature),

@@ -11,8 +11,9 @@ from scipy.special import erfc, erfcx
 
 from warmdense.arrays import Floats
 from warmdense.errors import InputError, RangeError
+from warmdense.materials import sphere_volume
 
-DENSITY = 3 / (4 * math.pi)
+DENSITY = 1 / sphere_volume(1.0)
 OCP_MELTING_GAMMA = 171.8
 MAX_KAPPA = 6.0
 

@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike
 
 from warmdense import materials
 from warmdense.arrays import Columns
-from warmdense.errors import ConvergenceError, RangeError
+from warmdense.errors import ConvergenceError
 from warmdense.learning.ensemble import Ensemble
 from warmdense.learning.features import FEATURES, candidates
+from warmdense.limits import Limits
 from warmdense.states import OK, Errors, States
 
 _ROWS_AT_A_TIME = 4096  # keeps the hidden layers in the cache, whatever the number of states
@@ -37,9 +38,7 @@ def predict_pressure(
         z[rows] = member.z
     given = {"atomic_number": z, "density_g_cc": states.density_g_cc, "temperature_eV": states.temperature_eV}
     for name, (least, most) in () if extrapolate else ensemble.training_range.items():
-        outside = (given[name] < least * (1 - 1e-9)) | (given[name] > most * (1 + 1e-9))
-        cause = f"{name} is outside the training range, {least:.6g} to {most:.6g}; see `extrapolate`"
-        states.fail(np.flatnonzero(outside), RangeError(cause))
+        states.require(Limits(name, least, most, scope="the training range"), given[name])
 
     rows = np.flatnonzero(states.alive)
     state = states.names[rows], states.density_g_cc[rows], states.temperature_eV[rows]

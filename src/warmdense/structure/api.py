@@ -61,7 +61,8 @@ def rdf(
     peak = {name: results.pop(name) for name in ("peak_height", "peak_height_error")}
     parameters = {name: plasma[name] for name in ("zbar", "gamma", "kappa")}
     columns = states.finish(parameters | peak | verdicts | results | {"radius_bohr": plasma["radius_bohr"]})
-    return columns | {name: curve.reshape(*states.shape, curve.shape[1]) for name, curve in shown.items()}
+    columns |= {name: curve.reshape(*states.shape, curve.shape[1]) for name, curve in shown.items()}
+    return columns
 
 
 def _refuse_outside_range(states: States, plasma: Columns) -> None:

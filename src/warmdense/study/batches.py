@@ -19,7 +19,8 @@ from warmdense.datasets.points import read_points
 from warmdense.errors import InputError
 from warmdense.files.atomic import write_text
 from warmdense.materials import element
-from warmdense.states import OK, axis_values
+from warmdense.states import OK
+from warmdense.units import DENSITY, TEMPERATURE
 
 State = tuple[str, float, float]  # element, density in g/cc, temperature in eV
 
@@ -27,9 +28,8 @@ State = tuple[str, float, float]  # element, density in g/cc, temperature in eV
 def states_of(source: str, grid: dict[str, Any] | None) -> list[State]:
     """The states of a grid from the config, or else of the points file `source`."""
     if grid:
-        densities, temperatures = (
-            axis_values(grid[name]).tolist() for name in ("density_g_cc", "temperature_eV")
-        )
+        densities = DENSITY.array(grid["density_g_cc"]).tolist()
+        temperatures = TEMPERATURE.array(grid["temperature_eV"], "eV").tolist()
         return list(product(_symbols(grid["elements"]), densities, temperatures))
     points = read_points(source)
     for row, cause in points.faults.items():
