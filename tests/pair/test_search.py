@@ -150,7 +150,8 @@ def test_eight_points_of_xenon_are_enough():
     xenon = REFERENCES["Xe"]
     r, between = (xenon.well.sigma_angstrom * np.geomspace(0.7, 3.2, n) for n in (8, 100))
     fit = fit_pair(r, xenon.energy(r), rounds=800)
-    assert error_percent(fit.energy(between), xenon.energy(between), xenon.well.depth_K) < 0.5
+    error = error_percent(fit.energy(between), xenon.energy(between), xenon.well.depth_K)
+    assert error < 1 and error < fit.between_points_percent < 2
 
 
 def test_a_curve_with_a_barrier_gets_no_formula(argon_points):

@@ -61,6 +61,14 @@ def test_a_small_shift_is_refused_with_both_meanings():
     assert fit_pair(r, v, zero_K=-5, rounds=30).well.depth_K == pytest.approx(120)
 
 
+def test_formulas_that_agree_on_few_points_do_not_overrule_their_zero():
+    """Those of four parameters all tend to 1 % of the depth."""
+    r = np.geomspace(1.69, 5.28, 7)
+    y = 2.3 * (r - 2.6) / 1.6
+    v = 9000 * (np.expm1(-y) ** 2 + 0.08 * y**3 * np.exp(-2 * y) * (1 + 0.4 * y) - 1)
+    assert fit_pair(r, v, rounds=30).zero_K == 0
+
+
 def test_a_zero_that_few_points_cannot_fix_is_refused():
     r = np.array([3, 3.4, 3.8, 4.5, 5.5, 7])
     with pytest.raises(InputError, match="zero of energy is not 0"):

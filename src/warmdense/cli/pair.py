@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from warmdense.arrays import Columns
     from warmdense.pair.fit import PairFit
 
-_POOR_PERCENT = 5.0
+_POOR_PERCENT, _LOOSE_PERCENT = 5.0, 1.0
 
 
 def add_parser(commands: Any) -> None:
@@ -176,6 +176,8 @@ def _print(fit: "PairFit") -> None:
         print(
             f"# The zero of energy is at {fit.zero_K:.10g} K on the points' scale, and was taken from them."
         )
+    if (between := fit.between_points_percent or 0) > _LOOSE_PERCENT:
+        print(f"# So few points fix the curve between them to about {between:.0f} % only.")
     print(f"# r in angstrom, V in K\n{fit.formula}\n")
     print("  parameters     E (%)  left out (%)  sigma (A)  r_min (A)  depth (K)  C6 (K A^6)")
     for member in fit.front:

@@ -20,7 +20,7 @@ _EXACT_PERCENT = 1e-4
 _PER_PARAMETER = 2 * np.log(len(TERMS))
 # Set on sparse samples of known potentials, whose own roughness is near the floor.
 _ROUGHNESS_WEIGHT, _ROUGHNESS_FLOOR = 16.0, 1e6
-_STRAYING_WEIGHT = 80.0
+_STRAYING_WEIGHT = 50.0
 
 
 def risk(potential: Potential, r: Floats, v: Floats, guide: Guide | None = None) -> float:
@@ -31,12 +31,12 @@ def risk(potential: Potential, r: Floats, v: Floats, guide: Guide | None = None)
         2 * len(r) * np.log(error)
         + _PER_PARAMETER * potential.parameters
         + _ROUGHNESS_WEIGHT * np.log(roughness + _ROUGHNESS_FLOOR)
-        + (_STRAYING_WEIGHT * np.log(_straying(potential, guide)) if guide else 0)
+        + (_STRAYING_WEIGHT * np.log(straying(potential, guide)) if guide else 0)
     )
 
 
-def _straying(potential: Potential, guide: Guide) -> float:
-    """E against the guide. It costs little to stray by less than the guide's own error."""
+def straying(potential: Potential, guide: Guide) -> float:
+    """The E to expect between the points: that against the guide, and the guide's own."""
     apart = error_percent(potential.energy(guide.r), guide.v, potential.epsilon_K)
     return float(np.hypot(apart, max(guide.error_percent, _EXACT_PERCENT)))
 

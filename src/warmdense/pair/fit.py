@@ -25,12 +25,14 @@ class PairFit(Potential):
     """A safe potential and its errors E. `front` has the best fit of each size, smallest first.
 
     `zero_K` is the energy of the separate atoms on the points' own scale. The potential tends to 0.
+    `between_points_percent` is the E to expect between the points, where they are few enough to ask.
     """
 
     error_percent: float
     leave_one_out_percent: float
     r_range_angstrom: tuple[float, float]
     zero_K: float
+    between_points_percent: float | None
     front: Front = field(compare=False)
 
     def __repr__(self) -> str:
@@ -102,6 +104,7 @@ class PairFit(Potential):
             **self.summary(),
             "r_range_angstrom": self.r_range_angstrom,
             "zero_K": self.zero_K,
+            "between_points_percent": self.between_points_percent,
             "epsilon_K": self.epsilon_K,
             "r_m_angstrom": self.r_m_angstrom,
             "terms": [term._asdict() for term in self.terms],
@@ -133,7 +136,9 @@ def _from_record(record: Mapping[str, Any], front: Front) -> PairFit:
         for name in ("epsilon_K", "r_m_angstrom", "error_percent", "leave_one_out_percent")
     )
     first, last = map(float, record["r_range_angstrom"])
-    fit = PairFit(epsilon, r_m, terms, error, left_out, (first, last), float(record.get("zero_K", 0)), front)
+    zero, between = float(record.get("zero_K", 0)), record.get("between_points_percent")
+    between = None if between is None else float(between)
+    fit = PairFit(epsilon, r_m, terms, error, left_out, (first, last), zero, between, front)
     if cause := fault(fit):
         raise ValueError(f"its formula {cause}")
     return fit

@@ -4,7 +4,7 @@ import numpy as np
 
 from warmdense.arrays import Floats
 from warmdense.errors import ConvergenceError
-from warmdense.pair.choice import risk
+from warmdense.pair.choice import risk, straying
 from warmdense.pair.fit import Front, PairFit
 from warmdense.pair.guide import Guide
 from warmdense.pair.points import SPARE_POINTS
@@ -44,8 +44,11 @@ def find_front(
                 error = error_percent(potential.energy(r), v, epsilon)
                 if not front or error < front[-1].error_percent:
                     left_out = _leave_one_out(reduced, coefficients)
+                    between = straying(potential, guide) if guide else None
                     span = (float(r[0]), float(r[-1]))
-                    front.append(PairFit(epsilon, r_m, potential.terms, error, left_out, span, zero, front))
+                    front.append(
+                        PairFit(epsilon, r_m, potential.terms, error, left_out, span, zero, between, front)
+                    )
                 break
     if not front:
         raise ConvergenceError("no formula with one well and an attractive r^-6 tail fits these points")

@@ -19,7 +19,9 @@ from warmdense.pair.search import ShiftedPoints, sampled, search
 _LOOKS = ((5, 150), (6, 1000))
 _HIGHEST, _ENOUGH = 10, 12  # the wall above so many depths says nothing of the zero, if so many points remain
 _JUDGED, _VOTERS = 60, 20  # formulas of each size that are ranked, and the best of all that have a say
-_TAIL_SHARE = 0.15  # of the last energy: how well the formulas extrapolate a tail that they agree on
+# The formulas share their faults. So the tail past the last point is taken to be known only to one part in
+# the number of points, or in this many.
+_TAIL_PARTS = 20
 _LOOSEST = 0.005  # of the depth: a zero that is less certain is not used
 
 
@@ -28,7 +30,8 @@ def find_zero(r: Floats, v: Floats, seed: int) -> float:
     zero = float(v[-1])
     for largest, rounds in _LOOKS:
         zero, doubt = _limit(r, v, zero, largest, rounds, seed)
-        if v[-1] != 0 and abs(zero) <= 3 * doubt + _TAIL_SHARE * abs(v[-1] - zero):
+        doubt += abs(v[-1] - zero) / min(len(r), _TAIL_PARTS)
+        if v[-1] != 0 and abs(zero) <= 3 * doubt:
             return 0.0
     found = f"{zero:.10g} K, give or take {doubt:.2g}"
     if _could_vanish(r, v):
