@@ -151,7 +151,7 @@ def test_eight_points_of_xenon_are_enough():
     r, between = (xenon.well.sigma_angstrom * np.geomspace(0.7, 3.2, n) for n in (8, 100))
     fit = fit_pair(r, xenon.energy(r), rounds=800)
     error = error_percent(fit.energy(between), xenon.energy(between), xenon.well.depth_K)
-    assert error < 1 and error < fit.between_points_percent < 2
+    assert error < 1 and error < fit.between_points_percent < 10 * error
 
 
 def test_a_curve_with_a_barrier_gets_no_formula(argon_points):

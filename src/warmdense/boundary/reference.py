@@ -18,9 +18,9 @@ def peak_height(curve: Curve) -> float:
 
     distinct, group = np.unique(curve.r, return_inverse=True)
     if len(distinct) < _FEWEST:
-        return float(curve.g.max())
+        return curve.peak_height
     group = group * min(len(distinct), _MOST) // len(distinct)
     r, g = (np.bincount(group, values) / np.bincount(group) for values in (curve.r, curve.g))
     steps = (r - r[0]) / np.ptp(r) * len(r)  # so that the unit of r does not matter
     smooth = make_smoothing_spline(steps, g)(steps).max()
-    return float(smooth if curve.g.max() > _SPIKE * smooth else curve.g.max())
+    return float(smooth) if curve.peak_height > _SPIKE * smooth else curve.peak_height

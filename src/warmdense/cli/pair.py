@@ -3,6 +3,7 @@
 import argparse
 import math
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from warmdense.files.atomic import check_output
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from warmdense.arrays import Columns
     from warmdense.pair.fit import PairFit
 
-_POOR_PERCENT, _LOOSE_PERCENT = 5.0, 1.0
+_POOR_PERCENT, _LOOSE_PERCENT = 5.0, 2.0
 
 
 def add_parser(commands: Any) -> None:
@@ -75,15 +76,12 @@ def _fit(options: argparse.Namespace) -> None:
     from warmdense.datasets.pair_energies import read_pair_energies
     from warmdense.pair.api import fit_pair
     from warmdense.pair.points import MAX_POINTS
-    from warmdense.units import Quantity
+    from warmdense.units import PAIR_ENERGY
 
     if options.out:
         check_output(options.out, (".json",), options.points)
-    zero = (
-        None
-        if options.zero is None
-        else Quantity("zero of energy", "K", needs_unit=True).array(options.zero).tolist()
-    )
+    energy = replace(PAIR_ENERGY, name="zero of energy", needs_unit=True)
+    zero = None if options.zero is None else energy.array(options.zero).tolist()
     settings = {
         "parameters": options.parameters,
         "zero_K": zero,
