@@ -69,10 +69,11 @@ def test_formulas_that_agree_on_few_points_do_not_overrule_their_zero():
     assert fit_pair(r, v, rounds=30).zero_K == 0
 
 
-def test_a_zero_that_few_points_cannot_fix_is_refused():
-    r = np.array([3, 3.4, 3.8, 4.5, 5.5, 7])
+@pytest.mark.parametrize(("r", "shift"), [([3, 3.4, 3.8, 4.5, 5.5, 7], -3e8), ([2.4, 3.1, 3.8, 5], 70)])
+def test_a_zero_that_few_points_cannot_fix_is_refused(r, shift):
+    r = np.array(r)
     with pytest.raises(InputError, match="zero of energy is not 0"):
-        fit_pair(r, ARGON.energy(r) - 3e8)
+        fit_pair(r, ARGON.energy(r) + shift)
 
 
 @pytest.mark.parametrize(

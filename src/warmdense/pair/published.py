@@ -9,7 +9,7 @@ from warmdense.arrays import Floats
 from warmdense.pair.properties import Energy, Well
 
 
-class Equation(NamedTuple):
+class PrintedEquation(NamedTuple):
     gas: str
     energy: Energy
     printed_well: Well | None
@@ -45,14 +45,14 @@ def _eq25(r: Floats) -> Floats:
 
 # By their numbers in the paper. Eq. 21 is SAAPx, which is in `classical.py`.
 EQUATIONS = {
-    17: Equation("Xe", _depth_one(2975348, 80437659232, 4735, 13.0), Well(3.90352, 4.34565, 280.4872)),
-    18: Equation("Kr", _depth_one(1270942, 30538104125, 2961, 16.0), Well(3.59067, 3.98787, 201.5254)),
-    19: Equation("Ar", _depth_one(641200, 10640800000, 2728, 17.0), Well(3.36624, 3.7528, 143.335)),
-    20: Equation("Ne", _depth_one(58578, 603430988, 1138, 27.0), Well(2.76803, 3.08297, 42.20354)),
-    22: Equation("He", _eq22, Well(2.64036, 2.97924, 11.01906)),
-    23: Equation("He", _eq23, None),
-    24: Equation("He", _eq24, Well(2.65168, 2.9572, 11.03116)),
-    25: Equation("He", _eq25, Well(2.6407, 2.9706, 11.01307)),
+    17: PrintedEquation("Xe", _depth_one(2975348, 80437659232, 4735, 13.0), Well(3.90352, 4.34565, 280.4872)),
+    18: PrintedEquation("Kr", _depth_one(1270942, 30538104125, 2961, 16.0), Well(3.59067, 3.98787, 201.5254)),
+    19: PrintedEquation("Ar", _depth_one(641200, 10640800000, 2728, 17.0), Well(3.36624, 3.7528, 143.335)),
+    20: PrintedEquation("Ne", _depth_one(58578, 603430988, 1138, 27.0), Well(2.76803, 3.08297, 42.20354)),
+    22: PrintedEquation("He", _eq22, Well(2.64036, 2.97924, 11.01906)),
+    23: PrintedEquation("He", _eq23, None),
+    24: PrintedEquation("He", _eq24, Well(2.65168, 2.9572, 11.03116)),
+    25: PrintedEquation("He", _eq25, Well(2.6407, 2.9706, 11.01307)),
 }
 
 # The equation that the paper's Table 2 and Figures 3 and 5 use for each gas.

@@ -22,16 +22,18 @@ _JUDGED, _VOTERS = 60, 20  # formulas of each size that are ranked, and the best
 # The formulas share their faults. So the tail past the last point is taken to be known only to one part in
 # the number of points, or in this many.
 _TAIL_PARTS = 20
+_NEAR = 0.1  # of the depth: noise may put the last energy this far from a zero that is right
 _LOOSEST = 0.005  # of the depth: a zero that is less certain is not used
 
 
 def find_zero(r: Floats, v: Floats, seed: int) -> float:
     """In kelvin: 0 if the points allow it, else what they tend to. Refuses where both or neither will do."""
     zero = float(v[-1])
+    possible = _could_vanish(r, v) or 0 < abs(v[-1]) < _NEAR * (v[-1] - v.min())
     for largest, rounds in _LOOKS:
         zero, doubt = _limit(r, v, zero, largest, rounds, seed)
         doubt += abs(v[-1] - zero) / min(len(r), _TAIL_PARTS)
-        if v[-1] != 0 and abs(zero) <= 3 * doubt:
+        if possible and abs(zero) <= 3 * doubt:
             return 0.0
     found = f"{zero:.10g} K, give or take {doubt:.2g}"
     if _could_vanish(r, v):
