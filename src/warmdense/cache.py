@@ -10,6 +10,8 @@ from pathlib import Path
 
 import platformdirs
 
+_USER = os.getuid() if hasattr(os, "getuid") else 0  # on Windows every file's owner is 0
+
 
 @cache
 def cache_folder() -> Path:
@@ -17,7 +19,7 @@ def cache_folder() -> Path:
     with suppress(OSError):
         return _own(platformdirs.user_cache_path("warmdense"))
     with suppress(OSError):
-        return _own(Path(tempfile.gettempdir()) / f"warmdense-{os.getuid()}")
+        return _own(Path(tempfile.gettempdir()) / f"warmdense-{_USER}")
     folder = tempfile.mkdtemp(prefix="warmdense-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     return Path(folder)
@@ -34,7 +36,7 @@ def redirect_caches() -> None:
 def _own(folder: Path) -> Path:
     """Compiled code is loaded from the folder, so it must be this user's."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if folder.lstat().st_uid != os.getuid():
+    if folder.lstat().st_uid != _USER:
         raise PermissionError(folder)
     tempfile.TemporaryFile(dir=folder).close()
     return folder

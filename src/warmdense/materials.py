@@ -18,7 +18,7 @@ from warmdense.units import AMU_G, BOHR_CM
 
 Real = TypeVar("Real", float, Floats)
 
-MAX_LETTERS = 200
+MAX_LETTERS = 100
 _OTHER_NAMES = {"aluminium": "Al", "caesium": "Cs", "sulphur": "S", "deuterium": "D", "tritium": "T"}
 
 

@@ -106,7 +106,7 @@ class States:
         if not rows.size:
             return
         if among is not None:
-            rows = np.arange(self.alive.size)[among][rows]
+            rows = self._numbers(among)[rows]
         rows = rows[self.alive[rows]]
         if rows.size and self.errors == "raise":
             raise error if self.alive.size == 1 else type(error)(f"state {rows[0]}: {error}")
@@ -120,7 +120,7 @@ class States:
     def living(self, among: Rows = slice(None)) -> Rows:
         """Those of these rows that are alive; still a slice if they all are."""
         alive = self.alive[among]
-        return among if alive.all() else np.arange(self.alive.size)[among][alive]
+        return among if alive.all() else self._numbers(among)[alive]
 
     def groups(self, parse: Callable[[str], Parsed]) -> Iterator[tuple[Parsed, Rows]]:
         """Each distinct name, parsed, with its rows that are still alive. One that cannot be parsed fails.
@@ -131,7 +131,7 @@ class States:
             try:
                 parsed = parse(name)
             except WarmdenseError as error:
-                self.fail(np.arange(self.alive.size)[rows], error)
+                self.fail(self._numbers(rows), error)
             else:
                 self._rename(rows, str(parsed))
                 if self.alive[rows].any():
@@ -147,6 +147,9 @@ class States:
         if self.errors == "mark":
             columns["status"] = self.status
         return NamedArrays({key: values.reshape(self.shape)[()] for key, values in columns.items()})
+
+    def _numbers(self, rows: Rows) -> Ints:
+        return np.arange(self.alive.size)[rows] if isinstance(rows, slice) else rows
 
     def _by_name(self) -> Iterator[tuple[str, Rows]]:
         if self.names.strides != (0,) and (self.names != self.names[:1]).any():

@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from warmdense.study.job import SNAKEMAKE_PID
+
 POOL = """
 import os, sys, time
 from warmdense.errors import WarmdenseError
@@ -46,6 +48,17 @@ def test_a_killed_worker_is_one_line(pool):
     error = process.communicate(timeout=30)[1]
     assert (process.returncode, error.count("\n")) == (1, 1)
     assert error.startswith("a worker for the naps was killed")
+
+
+def test_a_job_ends_when_snakemake_is_killed():
+    code = "import time, warmdense.study.job as j; j._end_with_snakemake(); print(flush=True); time.sleep(60)"
+    with subprocess.Popen(["sleep", "60"]) as snakemake:
+        environment = os.environ | {SNAKEMAKE_PID: str(snakemake.pid)}
+        job = subprocess.Popen([sys.executable, "-c", code], env=environment, stdout=subprocess.PIPE)
+        job.stdout.readline()
+        snakemake.kill()
+    job.communicate(timeout=30)
+    assert job.returncode == 1
 
 
 def test_with_no_writable_home_the_caches_go_to_a_private_folder(tmp_path):

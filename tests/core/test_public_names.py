@@ -1,8 +1,12 @@
 import csv
+import re
+import subprocess
+import sys
 
 import pytest
 
 import warmdense
+from warmdense.elements import periodic_table
 
 
 def test_dir_lists_the_api_and_each_name_is_there():
@@ -26,3 +30,20 @@ def test_a_range_on_the_command_line_is_a_batch(command):
     rows = list(csv.DictReader(out.splitlines()))
     assert [row["status"] == "ok" for row in rows] == [True, True, False, False]
     assert (status, "2 of 4 rows failed" in error) == (1, True)
+
+
+def test_a_query_imports_no_library_that_it_does_not_need(tmp_path):
+    (tmp_path / "p.csv").write_text("element,rho (g/cc),T (keV)\nH,1,1\n")
+    arguments = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-m",
+        "warmdense",
+        "atom",
+        "--points",
+        tmp_path / "p.csv",
+    ]
+    periodic_table()  # fills the cache
+    done = subprocess.run(arguments, capture_output=True, text=True, check=True)
+    assert not re.search(r"\| +(pint|pandas|mendeleev|xarray|jax)$", done.stderr, re.M)

@@ -36,6 +36,12 @@ def test_netcdf_records_units_and_what_made_it(tmp_path):
     assert len(dataset.attrs["code_hash"]) == 16
 
 
+def test_atomic_units_are_given_by_their_sizes(tmp_path):
+    save_columns({"energy_Ha": [1.0], "heat_capacity_J_kg_K": [1.0]}, tmp_path / "a.nc", "test")
+    units = [column.attrs["units"] for column in load_netcdf(tmp_path / "a.nc", "test").values()]
+    assert units == ["(4.35974472221e-18 J)", "J kg-1 K-1"]
+
+
 def test_a_file_of_format_1_opens():
     dataset = load_netcdf(Path(__file__).with_name("points_v1.nc"), "points")
     assert dataset["element"].values.tolist() == ["Al", "H"]

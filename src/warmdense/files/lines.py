@@ -45,7 +45,7 @@ def read_lines(path: str | Path, max_rows: int = MAX_ROWS) -> list[str]:
     decoded = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=10).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise InputError(f"{path} is not a text file: save it as CSV in UTF-8, or as .xlsx")
-    return io.StringIO(text.replace("\ufeff", ""), newline=None).read().split("\n")
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def _sheet_lines(path: str | Path, raw: bytes) -> list[str]:

@@ -52,6 +52,8 @@ _IN_SI = {
     "bohr": f"({BOHR_ANGSTROM:.12g} angstrom)",
     "k_B": f"({BOLTZMANN_J_K:.12g} J K-1)",
 }
+# It has no fractional powers either, and would misread one, so such a unit keeps its name.
+_ATOMIC_UNIT = re.compile(rf"({'|'.join(_IN_SI)})(?!-?\d+\.)")
 
 
 def save_netcdf(
@@ -66,9 +68,7 @@ def save_netcdf(
         if unit:
             variable.attrs.setdefault("units", unit)
         if "units" in variable.attrs:
-            variable.attrs["units"] = re.sub(
-                "|".join(_IN_SI), lambda name: _IN_SI[name[0]], variable.attrs["units"]
-            )
+            variable.attrs["units"] = _ATOMIC_UNIT.sub(lambda name: _IN_SI[name[0]], variable.attrs["units"])
     with atomic_path(path) as temporary:
         try:
             dataset.to_netcdf(temporary, engine="netcdf4")

@@ -1,10 +1,11 @@
 """The one reader of users' tables, in delimited text or a spreadsheet."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from warmdense.files.headers import Header, bare_header, find_header, readings
 from warmdense.files.headings import Heading
 from warmdense.files.lines import COMMENT, MAX_BYTES, MAX_ROWS, is_skipped, read_lines, split
 from warmdense.files.numbers import has_decimal_commas, parse_numbers
+from warmdense.materials import MAX_LETTERS
 from warmdense.units import folded
 
 MAX_COLUMNS = 1000
@@ -64,8 +66,8 @@ class TextTable:
         return self._only(wanted)[1]
 
     def text(self, wanted: Wanted) -> NDArray[np.str_]:
-        """A column of names, stripped. One of over 255 characters, which nothing has, is cut short."""
-        return np.array([cell.strip()[:255] for cell in self.column(wanted)], dtype=str)
+        """A column of names, stripped. One that is too long for a material is cut, and stays too long."""
+        return np.array([cell.strip()[: MAX_LETTERS + 1] for cell in self.column(wanted)], dtype=str)
 
     def parse(self, wanted: Wanted) -> tuple[Floats, dict[int, str]]:
         """A column's numbers in its quantity's own unit, with NaN in each bad row, and those rows' causes."""
@@ -145,11 +147,11 @@ def _refuse_second_header(table: TextTable, lines: list[str]) -> None:
     measured = [place for heading, units in head.places.items() if heading.quantity for place in units]
     if not measured:
         return
-    numberless = set.intersection(*(set(table.parse_place(place)[1]) for place in measured))
-    below = {*(table.lines[list(numberless)] - 1).tolist()}
-    below |= {
-        n for n in range(head.start, len(lines)) if not lines[n][:1].isalnum() and COMMENT.match(lines[n])
-    }
+    numberless = list(parse_numbers(table.cells[:, measured[0]], table.decimal_commas)[1])
+    below = {*(table.lines[numberless] - 1).tolist()}
+    skipped = np.ones(len(lines), dtype=bool)
+    skipped[: head.start] = skipped[table.lines - 1] = False
+    below |= {n for n in np.flatnonzero(skipped).tolist() if COMMENT.match(lines[n])}
     wrong = [n for line, n in {lines[n]: n for n in below}.items() if head.is_contradicted(line)]
     for n, line in enumerate(lines[: head.start]):
         wrong += [
@@ -165,26 +167,33 @@ def _refuse_second_header(table: TextTable, lines: list[str]) -> None:
 def _fill(table: TextTable, lines: list[str]) -> None:
     """Split the lines into the table's cells."""
     width, delimiter = len(table.header), table.head.delimiter
-    rows, starts = split(lines, delimiter, width), [0]
-    blocks: list[NDArray[np.object_]] = []
+    rows, blocks, done = split(lines, delimiter, width), [], 0
+    longest = csv.field_size_limit()
+    if delimiter != " " and any('"' in line or len(line) > longest for line in lines):
+        rows = _numbered(table, rows)
     # Small blocks go into arrays at once, as a million live lists would keep the garbage collector busy.
-    while len(starts) == 1 + 500 * len(blocks):
-        block = []
-        try:
-            for cells in islice(rows, 500):
-                if len(cells) != width:
-                    if not _is_harmless(cells, width, delimiter):
-                        hint = " (decimal commas?)" * (delimiter == "," and len(cells) > width)
-                        table.faults[len(starts) - 1] = (
-                            f"the row has {len(cells)} cells for {width} columns{hint}"
-                        )
-                    cells = (cells + [""] * width)[:width]
-                block.append(cells)
-                starts.append(getattr(rows, "line_num", len(starts)))  # a quoted cell can span lines
-        except csv.Error as error:
-            raise table.error(starts[-1], f"a quoted cell is malformed or too long ({error})") from None
-        blocks.append(np.array(block, dtype=object).reshape(-1, width))
-    table.cells, table.lines = np.concatenate(blocks), table.lines[starts[:-1]]
+    while block := list(islice(rows, 500)):
+        for place, cells in enumerate(block):
+            if len(cells) != width:
+                if not _is_harmless(cells, width, delimiter):
+                    hint = " (decimal commas?)" * (delimiter == "," and len(cells) > width)
+                    table.faults[done + place] = f"the row has {len(cells)} cells for {width} columns{hint}"
+                block[place] = (cells + [""] * width)[:width]
+        blocks.append(np.array(block, dtype=object))
+        done += len(block)
+    table.cells = np.concatenate(blocks)
+
+
+def _numbered(table: TextTable, reader: Any) -> Iterator[list[str]]:
+    """The rows of a csv.reader. The table keeps each one's first line, as a quoted cell can span several."""
+    starts = [0]
+    try:
+        for cells in reader:
+            starts.append(reader.line_num)
+            yield cells
+    except csv.Error as error:
+        raise table.error(starts[-1], f"a quoted cell is malformed or too long ({error})") from None
+    table.lines = table.lines[starts[:-1]]
 
 
 def _is_harmless(cells: list[str], width: int, delimiter: str) -> bool:
