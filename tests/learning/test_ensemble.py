@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 from dataclasses import asdict
@@ -41,8 +42,11 @@ def test_solves_the_atoms_that_its_features_need(table, search):
     assert np.isnan(predict_pressure(ensemble, "Xx", 2.0, 20.0, errors="mark")["pressure_GPa"])
 
 
-def test_opens_a_version_1_file():
-    found = predict_pressure(VERSION_1, "H", [[0.2], [4.0]], [2.0, 50.0])["pressure_GPa"]
+@pytest.mark.parametrize("name", ["ensemble.json", "my model"])
+def test_opens_a_version_1_file(tmp_path, name):
+    found = predict_pressure(shutil.copy(VERSION_1, tmp_path / name), "H", [[0.2], [4.0]], [2.0, 50.0])[
+        "pressure_GPa"
+    ]
     np.testing.assert_allclose(found, (np.outer([0.2, 4], [2, 50]) + 10) / 2)
 
 

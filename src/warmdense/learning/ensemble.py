@@ -75,23 +75,23 @@ class Ensemble:
         return np.mean([member.pressure_GPa(features) for member in self.members], axis=0)
 
     def save(self, path: str | Path) -> None:
-        """As netCDF or, if the name ends in .json, as JSON."""
-        if _is_json(path):
-            save_json(_as_json(self), path, KIND)
-        else:
+        """As netCDF if the name ends in .nc, and else as JSON."""
+        if _is_netcdf(path):
             save_netcdf(_as_dataset(self), path, KIND)
+        else:
+            save_json(_as_json(self), path, KIND)
 
     @classmethod
     def load(cls, path: str | Path) -> "Ensemble":
-        stored: Any = load_json(path, KIND) if _is_json(path) else load_netcdf(path, KIND)
+        stored: Any = load_netcdf(path, KIND) if _is_netcdf(path) else load_json(path, KIND)
         try:
-            return _from_json(stored) if _is_json(path) else _from_dataset(stored)
+            return _from_dataset(stored) if _is_netcdf(path) else _from_json(stored)
         except (KeyError, TypeError, ValueError) as error:
             raise InputError(f"{path} is a damaged ensemble: {error!r}") from None
 
 
-def _is_json(path: str | Path) -> bool:
-    return Path(path).suffix.lower() == ".json"
+def _is_netcdf(path: str | Path) -> bool:
+    return Path(path).suffix.lower() == ".nc"
 
 
 def _as_dataset(ensemble: Ensemble) -> "xr.Dataset":
