@@ -1,0 +1,1 @@
+"""Cold curves from an all-electron code."""

@@ -1,0 +1,43 @@
+"""A crystal's energy at a ladder of volumes.
+
+Handing a shell from the core to the bands shifts the total energy, as the bands have no spin-orbit coupling.
+So both ends of each step are computed with one species, and the steps are summed.
+"""
+
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from warmdense.arrays import Floats
+from warmdense.crystal.elk import crystal_energy, sphere_radius
+from warmdense.crystal.lattices import Lattice
+from warmdense.crystal.species import Species
+from warmdense.errors import ConvergenceError
+
+# Logarithms of the compression: close where shocks are weak, and to ten times the solid's density.
+_RUNGS = (-0.2, -0.1, 0, 0.1, 0.2, 0.32, 0.45, 0.6, 0.77, 0.96, 1.17, 1.41, 1.68, 1.98, np.log(10))
+_SMALLEST_VOLUME = 1.8  # light atoms are cheap, and go on to this, in bohr^3
+
+
+def volumes(z: int, solid_volume: float) -> Floats:
+    further = np.arange(_RUNGS[-1], np.log(solid_volume / _SMALLEST_VOLUME) if z <= 18 else 0, 0.35)[1:]
+    return solid_volume * np.exp(-np.concatenate([_RUNGS, further]))
+
+
+def energy_steps(z: int, lattice: Lattice, ladder: Floats) -> Floats:
+    """The energy at the first volume, then its change over each step; NaN where Elk does not converge."""
+
+    @cache
+    def energy(species: Species, volume: float) -> float:
+        try:
+            return crystal_energy(species, lattice, volume)
+        except ConvergenceError:
+            return np.nan
+
+    steps = []
+    for larger, smaller in pairwise(ladder):
+        species = Species.within(z, sphere_radius(lattice, smaller))
+        steps += [] if steps else [energy(species, larger)]
+        steps.append(energy(species, smaller) - energy(species, larger))
+    return np.array(steps)

@@ -1,0 +1,59 @@
+"""Elk's species file: an atom's core, and the radial functions that describe its bands inside the sphere."""
+
+from dataclasses import dataclass
+
+from warmdense.crystal.shells import Shell, shells
+
+# A radial function is its energy, its order of derivative, and whether Elk searches upwards from that energy
+# for a band. Those that do not search are moved to the Fermi level.
+RadialFunction = tuple[float, int, bool]
+_AT_FERMI_LEVEL = 0.15
+
+_DEEP_HA = -0.7  # a full shell below this is too far from the Fermi level for a first-order expansion
+_NARROW = 0.05  # a shell with less of its charge outside the sphere makes a band that a search can find
+
+
+@dataclass(frozen=True)
+class Species:
+    z: int
+    states: tuple[tuple[int, int, int, bool], ...]  # n, l, electrons, and whether they are core
+    local_orbitals: tuple[tuple[int, RadialFunction, RadialFunction], ...]
+
+    @classmethod
+    def within(cls, z: int, sphere: float) -> "Species":
+        """The species that suits a muffin-tin sphere of this radius, or a somewhat larger one."""
+        atom = shells(z, sphere)
+        return cls(
+            z,
+            tuple((shell.n, shell.l, shell.electrons, shell.core) for shell in atom),
+            tuple((l, *pair) for l in range(4 if z > 18 else 3) for pair in _local_orbitals(atom, l)),
+        )
+
+    def text(self, sphere: float) -> str:
+        states = [
+            f"{n} {l} {k} {electrons * k / (2 * l + 1)} {_logical(core)}"
+            for n, l, electrons, core in self.states
+            for k in (l, l + 1)
+            if k
+        ]
+        mesh = f"{1e-5 / self.z**0.5} {sphere} 40 {400 if self.z > 18 else 300}"
+        lines = ["'X'", "'X'", -self.z, 1e4, mesh, len(states), *states]
+        lines += [1, f"{_AT_FERMI_LEVEL} 0 F", 0, len(self.local_orbitals)]
+        for l, *functions in self.local_orbitals:
+            lines += [f"{l} 2", *(f"{e} {order} {_logical(search)}" for e, order, search in functions)]
+        return "".join(f"{line}\n" for line in lines)
+
+
+def _local_orbitals(atom: list[Shell], l: int) -> list[tuple[RadialFunction, RadialFunction]]:
+    """An expansion about the Fermi level, and one about each deep, narrow band."""
+    deep = [s for s in atom if s.l == l and not s.core and s.energy < _DEEP_HA and s.electrons == 4 * l + 2]
+    starts = [1.5 * shell.energy - 0.5 for shell in deep if shell.outside < _NARROW]
+    orders = (1,) if deep and len(starts) == len(deep) else (1, 2)
+    return [
+        *(((_AT_FERMI_LEVEL, 0, False), (_AT_FERMI_LEVEL, order, False)) for order in orders),
+        *(((start, 0, True), (start, 1, True)) for start in starts),
+    ]
+
+
+def _logical(value: bool) -> str:
+    return "T" if value else "F"
