@@ -16,7 +16,7 @@ from warmdense.crystal.species import Species
 from warmdense.errors import ConvergenceError, InputError
 
 _PBESOL = 22
-_MIXINGS = ((0.7, 25), (0.3, 45), (0.1, 80))  # Broyden's step and the most iterations, tried in turn
+_MIXINGS = ((0.6, 30), (0.2, 45))  # Broyden's step and the most iterations, tried in turn
 
 
 def sphere_radius(lattice: Lattice, volume: float) -> float:
@@ -35,7 +35,8 @@ def crystal_energy(species: Species, lattice: Lattice, volume: float) -> float:
         "atoms": f"1\n'X.in'\n{len(lattice.sites)}\n{_rows(lattice.sites)}",
         "ngridk": f"{lattice.k_points} " * 3,
         "swidth": 0.3 / volume ** (2 / 3),
-        "rgkmax": 8 if species.z > 18 else 7,
+        "rgkmax": 8 if species.z > 6 else 7,
+        "lradstp": 2 if species.z > 18 else 1,
         "gmaxvr": 24 / sphere,
         "nempty": 6 + valence // 4 + 5 * (species.z > 54),
         "autolinengy": "T",
@@ -43,7 +44,7 @@ def crystal_energy(species: Species, lattice: Lattice, volume: float) -> float:
         "rmtdelta": 0.001,
         "mixtype": 3,
         "epspot": 1e-2,
-        "epsengy": 2e-3 / volume,
+        "epsengy": 5e-3 / volume,
     }
     for step, iterations in _MIXINGS:
         report = _run(blocks | {"broydpm": f"{step} 0.15", "maxscl": iterations}, species.text(sphere))

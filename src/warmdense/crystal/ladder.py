@@ -16,12 +16,12 @@ from warmdense.crystal.species import Species
 from warmdense.errors import ConvergenceError
 
 # Logarithms of the compression: close where shocks are weak, and to ten times the solid's density.
-_RUNGS = (-0.2, -0.1, 0, 0.1, 0.2, 0.32, 0.45, 0.6, 0.77, 0.96, 1.17, 1.41, 1.68, 1.98, np.log(10))
+_RUNGS = (-0.1, 0, 0.1, 0.23, 0.4, 0.6, 0.84, 1.13, 1.47, 1.87, np.log(10))
 _SMALLEST_VOLUME = 1.8  # light atoms are cheap, and go on to this, in bohr^3
 
 
 def volumes(z: int, solid_volume: float) -> Floats:
-    further = np.arange(_RUNGS[-1], np.log(solid_volume / _SMALLEST_VOLUME) if z <= 18 else 0, 0.35)[1:]
+    further = np.arange(_RUNGS[-1], np.log(solid_volume / _SMALLEST_VOLUME) if z <= 18 else 0, 0.45)[1:]
     return solid_volume * np.exp(-np.concatenate([_RUNGS, further]))
 
 

@@ -6,6 +6,7 @@ shells to hand to the valence as the sphere shrinks, and where to look for their
 """
 
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -13,8 +14,12 @@ from scipy.linalg import eigh_tridiagonal
 
 from warmdense.arrays import Floats
 
-MOST_LEAKAGE = 2e-4  # electrons of a core shell that may lie outside the sphere
-_MADELUNG_ORDER = sorted(((n, l) for n, l in product(range(1, 8), range(4)) if l < n), key=lambda s: (sum(s), s))
+MOST_LEAKAGE = 1e-4  # electrons of a core shell that may lie outside the sphere
+SHALLOWEST_CORE_HA = -4.0  # the bands' basis would describe a shallower shell, and so hold it twice
+
+_SHELLS = ((n, l) for n, l in product(range(1, 8), range(4)) if l < n)
+_MADELUNG_ORDER = sorted(_SHELLS, key=lambda shell: (sum(shell), shell))
+_R = np.geomspace(1e-5, 40, 700)
 
 
 @dataclass(frozen=True)
@@ -27,34 +32,34 @@ class Shell:
 
     @property
     def core(self) -> bool:
-        return self.electrons * self.outside < MOST_LEAKAGE
+        return self.electrons * self.outside < MOST_LEAKAGE and self.energy < SHALLOWEST_CORE_HA
 
 
 def shells(z: int, sphere: float) -> list[Shell]:
     """The occupied shells, filled by Madelung's rule."""
-    r = np.geomspace(1e-3 / z, 40, 900)
-    potential, found, left = _free_atom_potential(z, r), [], z
-    for n, l in _MADELUNG_ORDER:
-        if left:
-            electrons = min(left, 4 * l + 2)
-            left -= electrons
-            energy, charge = _orbital(r, potential, n, l)
-            found.append(Shell(n, l, electrons, energy, charge[r > sphere].sum()))
-    return sorted(found, key=lambda shell: (shell.n, shell.l))
+    return [Shell(*shell, charge[sphere < _R].sum()) for *shell, charge in _free_atom(z)]
 
 
-def _free_atom_potential(z: int, r: Floats) -> Floats:
-    """Molière's form of the Thomas-Fermi atom (Z. Naturforsch. 2a, 133), with Latter's tail of -1/r."""
-    x = r * z ** (1 / 3) / 0.8853
-    screening = 0.35 * np.exp(-0.3 * x) + 0.55 * np.exp(-1.2 * x) + 0.1 * np.exp(-6 * x)
-    return -(1 + (z - 1) * screening) / r
+@cache
+def _free_atom(z: int) -> list[tuple[int, int, int, float, Floats]]:
+    """Each shell's n, l, electrons, energy and charge, in the exchange-only local density approximation."""
+    filled = np.cumsum([0, *(4 * l + 2 for _, l in _MADELUNG_ORDER)]).clip(max=z)
+    occupied = sorted((*shell, int(count)) for shell, count in zip(_MADELUNG_ORDER, np.diff(filled), strict=True) if count)
+    potential = -(1 + (z - 1) / (1 + 0.6 * z ** (1 / 3) * _R) ** 2) / _R  # Tietz's Thomas-Fermi atom
+    for _ in range(16):
+        atom = [(n, l, count, *_orbital(potential, n, l)) for n, l, count in occupied]
+        charge = np.sum([count * share for _, _, count, _, share in atom], axis=0)
+        hartree = np.cumsum(charge) / _R + np.cumsum((charge / _R)[::-1])[::-1] - charge / _R
+        density = charge / (4 * np.pi * _R**3 * np.log(_R[1] / _R[0]))
+        potential += 0.3 * (hartree - z / _R - np.cbrt(3 * density / np.pi) - potential)
+    return atom
 
 
-def _orbital(r: Floats, potential: Floats, n: int, l: int) -> tuple[float, Floats]:
+def _orbital(potential: Floats, n: int, l: int) -> tuple[float, Floats]:
     """The energy, and the share of the charge at each node, by finite differences in ln r."""
-    step = np.log(r[1] / r[0])
-    diagonal = (1 / step**2 + (l + 0.5) ** 2 / 2) / r**2 + potential
+    step = np.log(_R[1] / _R[0])
+    diagonal = (1 / step**2 + (l + 0.5) ** 2 / 2) / _R**2 + potential
     energy, orbital = eigh_tridiagonal(
-        diagonal, -0.5 / (step**2 * r[1:] * r[:-1]), select="i", select_range=(n - l - 1,) * 2, tol=1e-8
+        diagonal, -0.5 / (step**2 * _R[1:] * _R[:-1]), select="i", select_range=(n - l - 1,) * 2, tol=1e-6
     )
     return float(energy[0]), orbital[:, 0] ** 2

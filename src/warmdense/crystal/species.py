@@ -9,8 +9,8 @@ from warmdense.crystal.shells import Shell, shells
 RadialFunction = tuple[float, int, bool]
 _AT_FERMI_LEVEL = 0.15
 
-_DEEP_HA = -0.7  # a full shell below this is too far from the Fermi level for a first-order expansion
-_NARROW = 0.05  # a shell with less of its charge outside the sphere makes a band that a search can find
+_DEEP_HA = -0.6  # a full shell below this is too far from the Fermi level for a first-order expansion
+_NARROW = 0.04  # a shell with less of its charge outside the sphere makes a band that a search can find
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Species:
             for k in (l, l + 1)
             if k
         ]
-        mesh = f"{1e-5 / self.z**0.5} {sphere} 40 {400 if self.z > 18 else 300}"
+        mesh = f"{5e-4 / self.z} {sphere} 25 {440 if self.z > 18 else 260}"
         lines = ["'X'", "'X'", -self.z, 1e4, mesh, len(states), *states]
         lines += [1, f"{_AT_FERMI_LEVEL} 0 F", 0, len(self.local_orbitals)]
         for l, *functions in self.local_orbitals:
