@@ -16,7 +16,7 @@ from warmdense.crystal.species import Species
 from warmdense.errors import ConvergenceError, InputError
 
 _PBESOL = 22
-_MIXINGS = ((0.6, 30), (0.2, 45))  # Broyden's step and the most iterations, tried in turn
+_MIXINGS = ((0.6, 30), (0.2, 40))  # Broyden's step and the most iterations, tried in turn
 
 
 def sphere_radius(lattice: Lattice, volume: float) -> float:
@@ -27,16 +27,17 @@ def crystal_energy(species: Species, lattice: Lattice, volume: float) -> float:
     """The energy per atom, with the smearing extrapolated to zero as (E + F) / 2."""
     sphere = sphere_radius(lattice, volume)
     valence = sum(electrons for _, _, electrons, core in species.states if not core)
+    heavy = species.z > 18  # these cost more, and their d and f bands need fewer k points
     blocks = {
         "tasks": 0,
         "xctype": _PBESOL,
         "scale": lattice.edge(volume),
         "avec": _rows(lattice.vectors),
         "atoms": f"1\n'X.in'\n{len(lattice.sites)}\n{_rows(lattice.sites)}",
-        "ngridk": f"{lattice.k_points} " * 3,
-        "swidth": 0.3 / volume ** (2 / 3),
+        "ngridk": f"{lattice.k_points - 2 * heavy} " * 3,
+        "swidth": (0.4 if heavy else 0.3) / volume ** (2 / 3),
         "rgkmax": 8 if species.z > 6 else 7,
-        "lradstp": 2 if species.z > 18 else 1,
+        "lradstp": 2 if heavy else 1,
         "gmaxvr": 24 / sphere,
         "nempty": 6 + valence // 4 + 5 * (species.z > 54),
         "autolinengy": "T",

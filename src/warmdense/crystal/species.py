@@ -10,7 +10,8 @@ RadialFunction = tuple[float, int, bool]
 _AT_FERMI_LEVEL = 0.15
 
 _DEEP_HA = -0.6  # a full shell below this is too far from the Fermi level for a first-order expansion
-_NARROW = 0.04  # a shell with less of its charge outside the sphere makes a band that a search can find
+_NARROW = 0.01  # a shell with less of its charge outside the sphere has a narrow band
+_REACH = 2.2  # of an expansion to second order, in units of 1 / sphere^2
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Species:
         return cls(
             z,
             tuple((shell.n, shell.l, shell.electrons, shell.core) for shell in atom),
-            tuple((l, *pair) for l in range(4 if z > 18 else 3) for pair in _local_orbitals(atom, l)),
+            tuple((l, *pair) for l in range(4 if z > 18 else 3) for pair in _local_orbitals(atom, l, sphere)),
         )
 
     def text(self, sphere: float) -> str:
@@ -44,10 +45,10 @@ class Species:
         return "".join(f"{line}\n" for line in lines)
 
 
-def _local_orbitals(atom: list[Shell], l: int) -> list[tuple[RadialFunction, RadialFunction]]:
-    """An expansion about the Fermi level, and one about each deep, narrow band."""
+def _local_orbitals(atom: list[Shell], l: int, sphere: float) -> list[tuple[RadialFunction, RadialFunction]]:
+    """An expansion about the Fermi level, and one about each band that is narrow or beyond its reach."""
     deep = [s for s in atom if s.l == l and not s.core and s.energy < _DEEP_HA and s.electrons == 4 * l + 2]
-    starts = [1.5 * shell.energy - 0.5 for shell in deep if shell.outside < _NARROW]
+    starts = [1.5 * s.energy - 0.5 for s in deep if s.outside < _NARROW or -s.energy * sphere**2 > _REACH]
     orders = (1,) if deep and len(starts) == len(deep) else (1, 2)
     return [
         *(((_AT_FERMI_LEVEL, 0, False), (_AT_FERMI_LEVEL, order, False)) for order in orders),
