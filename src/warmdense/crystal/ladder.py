@@ -12,7 +12,7 @@ import numpy as np
 from warmdense.arrays import Floats
 from warmdense.crystal.elk import crystal_energy, sphere_radius
 from warmdense.crystal.lattices import Lattice
-from warmdense.crystal.species import Species
+from warmdense.crystal.species import REACHES, Species
 from warmdense.errors import ConvergenceError
 
 # Logarithms of the compression: close where shocks are weak, and to ten times the solid's density.
@@ -35,9 +35,12 @@ def energy_steps(z: int, lattice: Lattice, ladder: Floats) -> Floats:
         except ConvergenceError:
             return np.nan
 
-    steps = []
-    for larger, smaller in pairwise(ladder):
-        species = Species.within(z, sphere_radius(lattice, smaller))
-        steps += [] if steps else [energy(species, larger)]
-        steps.append(energy(species, smaller) - energy(species, larger))
-    return np.array(steps)
+    def ends(larger: float, smaller: float) -> tuple[float, float]:
+        for reach in REACHES:
+            species = Species.within(z, sphere_radius(lattice, smaller), reach)
+            if np.isfinite(energy(species, larger)) and np.isfinite(energy(species, smaller)):
+                return energy(species, larger), energy(species, smaller)
+        return np.nan, np.nan
+
+    before, after = np.transpose([ends(*step) for step in pairwise(ladder)])
+    return np.append(before[0], after - before)

@@ -44,7 +44,9 @@ def shells(z: int, sphere: float) -> list[Shell]:
 def _free_atom(z: int) -> list[tuple[int, int, int, float, Floats]]:
     """Each shell's n, l, electrons, energy and charge, in the exchange-only local density approximation."""
     filled = np.cumsum([0, *(4 * l + 2 for _, l in _MADELUNG_ORDER)]).clip(max=z)
-    occupied = sorted((*shell, int(count)) for shell, count in zip(_MADELUNG_ORDER, np.diff(filled), strict=True) if count)
+    occupied = sorted(
+        (*shell, int(count)) for shell, count in zip(_MADELUNG_ORDER, np.diff(filled), strict=True) if count
+    )
     potential = -(1 + (z - 1) / (1 + 0.6 * z ** (1 / 3) * _R) ** 2) / _R  # Tietz's Thomas-Fermi atom
     for _ in range(16):
         atom = [(n, l, count, *_orbital(potential, n, l)) for n, l, count in occupied]

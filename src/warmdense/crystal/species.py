@@ -10,8 +10,12 @@ RadialFunction = tuple[float, int, bool]
 _AT_FERMI_LEVEL = 0.15
 
 _DEEP_HA = -0.6  # a full shell below this is too far from the Fermi level for a first-order expansion
-_NARROW = 0.01  # a shell with less of its charge outside the sphere has a narrow band
-_REACH = 2.2  # of an expansion to second order, in units of 1 / sphere^2
+_NOBLE_GASES = (2, 10, 18, 36, 54, 86)
+_NARROW = 0.022  # a band is narrow if the share of its charge outside the sphere is below this over the reach
+
+# How deep an expansion about the Fermi level is trusted, in units of 1 / sphere^2. A band that has risen to that
+# level makes its own local orbital redundant, and Elk then fails; the next reach leaves that orbital out.
+REACHES = (2.2, 5.0, 12.0)
 
 
 @dataclass(frozen=True)
@@ -21,13 +25,17 @@ class Species:
     local_orbitals: tuple[tuple[int, RadialFunction, RadialFunction], ...]
 
     @classmethod
-    def within(cls, z: int, sphere: float) -> "Species":
+    def within(cls, z: int, sphere: float, reach: float) -> "Species":
         """The species that suits a muffin-tin sphere of this radius, or a somewhat larger one."""
         atom = shells(z, sphere)
         return cls(
             z,
             tuple((shell.n, shell.l, shell.electrons, shell.core) for shell in atom),
-            tuple((l, *pair) for l in range(4 if z > 18 else 3) for pair in _local_orbitals(atom, l, sphere)),
+            tuple(
+                (l, *pair)
+                for l in range(4 if z > 18 else 3)
+                for pair in _local_orbitals(atom, l, sphere, reach)
+            ),
         )
 
     def text(self, sphere: float) -> str:
@@ -45,10 +53,16 @@ class Species:
         return "".join(f"{line}\n" for line in lines)
 
 
-def _local_orbitals(atom: list[Shell], l: int, sphere: float) -> list[tuple[RadialFunction, RadialFunction]]:
+def _local_orbitals(
+    atom: list[Shell], l: int, sphere: float, reach: float
+) -> list[tuple[RadialFunction, RadialFunction]]:
     """An expansion about the Fermi level, and one about each band that is narrow or beyond its reach."""
-    deep = [s for s in atom if s.l == l and not s.core and s.energy < _DEEP_HA and s.electrons == 4 * l + 2]
-    starts = [1.5 * s.energy - 0.5 for s in deep if s.outside < _NARROW or -s.energy * sphere**2 > _REACH]
+    insulator = sum(s.electrons for s in atom) in _NOBLE_GASES  # its Fermi level is far above its last shell
+    full = [s for s in atom if s.l == l and not s.core and s.electrons == 4 * l + 2]
+    deep = [s for s in full if insulator or s.energy < _DEEP_HA]
+    starts = [
+        1.5 * s.energy - 0.5 for s in deep if s.outside * reach < _NARROW or -s.energy * sphere**2 > reach
+    ]
     orders = (1,) if deep and len(starts) == len(deep) else (1, 2)
     return [
         *(((_AT_FERMI_LEVEL, 0, False), (_AT_FERMI_LEVEL, order, False)) for order in orders),

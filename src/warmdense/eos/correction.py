@@ -1,74 +1,149 @@
-"""The ensemble that corrects an average atom's pressure and energy, evaluated with NumPy.
+"""The learned correction, which is itself a free energy.
 
-Every output of a network is multiplied by `fade`, so a hot plasma keeps the average atom's values.
+    F = envelope (thermal scale * N1 + degenerate scale * N2) + offset * binding
+
+N1 and N2 are the outputs of two ensembles of perceptrons, added. The shared one sees only the state of the
+matter, so it carries over to light elements that have no data; the particular one sees the element too. The
+envelope is 0 for the solid, its liquid and its cold vapour, and tends to 0 in the ideal plasma. The offset moves
+the energy of an element's neutral matter to that of its data.
 """
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.ndimage import gaussian_filter1d
+from scipy.special import expit
 
-from warmdense.arrays import Floats, Ints
-from warmdense.eos.features import Inputs
+from warmdense.arrays import Floats
+from warmdense.eos import splines
+from warmdense.eos.electrons import released_binding
+from warmdense.eos.free_energy import FreeEnergy
+from warmdense.eos.handover import bonded, fermi_energy
+from warmdense.eos.recipe import Recipe
+from warmdense.eos.splines import FINE_X, T, X
+from warmdense.files.stored import load_netcdf, save_netcdf
+from warmdense.ions.thomas_fermi import mean_ionisation
+from warmdense.learning.network import Activation, Layers, forward, loaded_layers, stored_layers
+from warmdense.materials import radius_bohr
+from warmdense.units import HARTREE_EV
 
-# For each layer, the weights (member, in, out) and the biases (member, out).
-Layers = list[tuple[Floats, Floats]]
+SHIPPED = Path(__file__).parent / "data/correction/correction.nc"
+KNOWN = ("H", "He", "B", "C", "N", "O", "Ne", "Na", "Mg", "Al", "Si")  # those of FPEOS
+ACTIVATION: Activation = "silu"
 
-_ROWS_AT_A_TIME = 2048
-
-
-class Estimate(NamedTuple):
-    """The members' mean and standard deviation."""
-
-    log_pv: Floats
-    energy: Floats
-    log_pv_spread: Floats
-    energy_spread: Floats
+_HEAVIEST = 20  # the shared networks fade out between silicon and calcium
+_QUIET = 0.1 / HARTREE_EV  # the features stop changing below this T, so that the third law holds
+_COMPRESSED = 0.3  # the envelope opens at this x above the solid's,
+_APART_BOHR = 20.0  # and closes again for atoms this far apart
+_BOILED = 0.3  # and at a T that is this share of the cohesive energy
 
 
-def apply_outputs(xp: Any, inputs: Inputs, for_pressure: Any, for_energy: Any) -> tuple[Any, Any]:
-    """ln(P V) and E from the two networks' outputs; `xp` is numpy or jax.numpy.
+class Inputs(NamedTuple):
+    """Each has the states' shape, and a last axis of features, of KNOWN elements, or of the two scales."""
 
-    A cold pressure is a small difference of large terms, so it is corrected as a sum, then bent to stay
-    positive.
-    """
-    total = inputs.pressure + 0.6 * xp.sum(inputs.terms * for_pressure[..., 1:], axis=-1)
-    bend = 0.2 * inputs.cold + 1e-3 * inputs.fade
-    log_positive = xp.log(bend) + xp.arcsinh(total / (2 * bend))
-    return (
-        inputs.log_kinetic + log_positive + 0.5 * inputs.fade * for_pressure[..., 0],
-        inputs.energy + inputs.energy_scale * for_energy[..., 0],
+    features: Floats
+    element: Floats
+    scales: Floats
+    binding: Floats
+
+
+def inputs(recipe: Recipe, x: Floats, t: Floats) -> Inputs:
+    """What the networks see, and what multiplies them; x and T broadcast."""
+    x, t = np.broadcast_arrays(x, t)
+    material, z, mass = recipe.material, recipe.material.mean_z, recipe.material.mean_mass_amu
+    warm, radius, fermi = np.hypot(t, _QUIET), radius_bohr(mass, np.exp(x)), fermi_energy(material, x)
+    thomas_fermi = mean_ionisation(z, mass, np.exp(x), warm * HARTREE_EV)
+    smooth = gaussian_filter1d(expit(recipe.ionisation), 2, axis=0, mode="nearest")
+    free = splines.surface_at(smooth[1:-1, 1:-1], x, warm)
+    w, compression = bonded(material, x, t), x - recipe.solid.x
+    features = {
+        "temperature": np.log(warm) / 2,
+        "atomic temperature": np.log(warm / z ** (4 / 3)) / 2 + 1,
+        "radius": 1.5 * np.log(radius) - 1,
+        "atomic radius": 1.5 * np.log(radius * z ** (1 / 3)) - 2,
+        "compression": compression / 2,
+        "degeneracy": np.log(warm / fermi) / 2,
+        "coupling": np.log(thomas_fermi**2 / (radius * warm)) / 2,
+        "share ionised": 3 * free - 1.5,
+        "shell structure": 8 * (free - thomas_fermi / z),
+        "bonded": 2 * w - 1,
+    }
+
+    squeezed = (np.maximum(compression, 0) / _COMPRESSED) ** 3
+    boiled = (t / np.hypot(_BOILED * recipe.solid.cohesive_energy, _QUIET)) ** 4
+    envelope = (1 - 1 / ((1 + squeezed) * (1 + boiled))) / (1 + (radius / _APART_BOHR) ** 4)
+    interacting = 1 / (1 + np.hypot(t, fermi) * radius / (3 * z ** (4 / 3)))
+    cold = splines.curve_at(
+        recipe.uncorrected.cold, np.append(np.maximum(x, recipe.solid.x), recipe.solid.x)
+    )[0]
+    scales = [
+        interacting * (1 + thomas_fermi) * (warm - _QUIET),
+        interacting * w * (cold[:-1] - cold[-1]).reshape(x.shape),
+        *(2 * splines.surface_at(splines.surface(doubt), x, t) for doubt in recipe.doubts),
+    ]
+
+    released = released_binding(z, recipe.ionisation)
+    cold_released, released = (splines.surface_at(splines.surface(released), x, each) for each in (0 * t, t))
+    element = np.broadcast_to(np.array(KNOWN) == material.formula, (*x.shape, len(KNOWN))).astype(float)
+    return Inputs(
+        np.stack(list(features.values()), -1),
+        element,
+        np.stack(scales, -1) * envelope[..., None],
+        1 - released + w * cold_released,
     )
 
 
-def identity(z: Ints, known: Ints) -> NDArray[np.bool_]:
-    """A flag for each element with training data. Any other element has none, as in a part of training."""
-    return z[:, None] == known
+def reach(z: float) -> float:
+    """The weight of the shared networks. Past silicon nothing has taught them."""
+    return float(np.clip((_HEAVIEST - z) / (_HEAVIEST - 14), 0, 1))
 
 
 @dataclass(frozen=True)
-class Ensemble:
-    known: Ints
-    scaling: Floats  # each feature's mean, standard deviation, least and greatest value
-    pressure: Layers
-    energy: Layers
+class Correction:
+    """Stacks of networks, each element's offset in hartree, and `intervals`' weights."""
 
-    def estimate(self, z: Ints, inputs: Inputs) -> Estimate:
-        mean, deviation, least, greatest = self.scaling
-        scaled = (np.clip(inputs.features, least, greatest) - mean) / deviation
-        x = np.hstack([scaled, identity(z, self.known)])
-        results = np.empty((4, len(z)))
-        for start in range(0, len(z), _ROWS_AT_A_TIME):
-            rows = slice(start, start + _ROWS_AT_A_TIME)
-            outputs = forward(self.pressure, x[rows]), forward(self.energy, x[rows])
-            members = np.array(apply_outputs(np, Inputs(*(part[rows] for part in inputs)), *outputs))
-            results[:, rows] = *members.mean(axis=1), *members.std(axis=1)
-        return Estimate(*results)
+    shared: Layers
+    particular: Layers
+    offsets: Floats
+    interval_weights: Floats
 
+    def energy(self, given: Inputs, z: float) -> Floats:
+        """Less the offset's term."""
+        features = given.features.reshape(-1, given.features.shape[-1])
+        outputs = reach(z) * forward(self.shared, features, ACTIVATION).mean(axis=0)
+        if given.element.any() and self.particular:
+            named = np.column_stack([features, given.element.reshape(len(features), -1)])
+            outputs += forward(self.particular, named, ACTIVATION).mean(axis=0)
+        return np.sum(outputs.reshape(given.scales.shape) * given.scales, axis=-1)
 
-def forward(layers: Layers, x: Floats) -> Floats:
-    """Perceptrons with SiLU, x / (1 + exp(-x)), between their layers."""
-    for depth, (weights, biases) in enumerate(layers):
-        x = (x * (1 + np.tanh(x / 2)) / 2 if depth else x) @ weights + biases[:, None]
-    return x
+    def applied(self, recipe: Recipe) -> FreeEnergy:
+        z = recipe.material.mean_z
+        if not reach(z):
+            return recipe.finish(self.interval_weights)
+        at_knots = inputs(recipe, X[:, None], T)
+        offset = float(at_knots.element[0, 0] @ self.offsets)
+        added = self.energy(at_knots, z) + offset * at_knots.binding
+        corrected = replace(
+            recipe,
+            thermal=recipe.thermal + added - added[:, 2:3],
+            free_atoms_Ha=recipe.free_atoms_Ha + offset,
+        )
+        return corrected.finish(self.interval_weights, self.energy(inputs(recipe, FINE_X, np.zeros(1)), z))
+
+    def save(self, path: str | Path) -> None:
+        import xarray as xr
+
+        variables = stored_layers(self.shared, "shared") | stored_layers(self.particular, "particular")
+        variables |= {
+            "offset_Ha": (("element",), self.offsets),
+            "interval_weights": (("sign",), self.interval_weights),
+        }
+        save_netcdf(xr.Dataset(variables, {"element": list(KNOWN)}), path, "correction")
+
+    @classmethod
+    def load(cls, path: str | Path = SHIPPED) -> "Correction":
+        stored = load_netcdf(path, "correction")
+        networks = loaded_layers(stored, "shared"), loaded_layers(stored, "particular")
+        return cls(*networks, stored["offset_Ha"].to_numpy(), stored["interval_weights"].to_numpy())

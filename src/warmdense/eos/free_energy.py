@@ -1,162 +1,145 @@
-"""One stable free energy that follows the model's pressure and energy as closely as it can.
+"""A material's one free energy, and every quantity that follows from it.
 
-The model learns P and E apart, so they need not derive from one potential. Both are linear in F, and so are
-
-    c_v >= 3/2 (true of any matter with classical nuclei)    and    dP/d(density) >= 0 at fixed T,
-
-which together make the sound speed real. The fit is therefore least squares with a penalty on the two bounds.
+F(density, T) = cold curve + ions + thermal electrons + learned correction
 """
 
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 
 import numpy as np
-from scipy import sparse
-from scipy.interpolate import BSpline, RectBivariateSpline
-from scipy.linalg import cho_solve_banded, cholesky_banded
 
-from warmdense.arrays import Floats
-from warmdense.eos.lattice import DENSITY_STEP, TEMPERATURE_STEP
-from warmdense.eos.sampling import Samples
-from warmdense.eos.surface import DEGREE, Surface
-from warmdense.materials import volume_bohr3
-from warmdense.units import ATOMIC_PRESSURE_GPA, HARTREE_EV
+from warmdense.arrays import Columns, Floats
+from warmdense.eos import intervals, splines, thermodynamics
+from warmdense.eos.homogeneous import Terms
+from warmdense.eos.ions import log_fluid_scale
+from warmdense.eos.solids import Solid, gigapascals, megajoules_per_kg
+from warmdense.eos.two_phase import DOME_SHAPE, NO_DOME, Dome, find_dome
+from warmdense.errors import InputError
+from warmdense.materials import Material
+from warmdense.units import HARTREE_EV
 
-# The electrons' c_v, and dlnP/dlnrho. These margins keep the bounds true between the points that impose them.
-LEAST_HEAT_CAPACITY = 0.03
-LEAST_STIFFNESS = 0.02
-
-_POINTS_PER_CELL = 3
-_PENALTIES = (0.03, 0.2, 1.0, 5.0)  # rising in stages takes fewer steps in all
-
-# Keeps c_v from wavering within a cell, and over several in degenerate matter. There the thermal energy is
-# below the model's error, so c_v and the Grueneisen parameter are also drawn to their known limits.
-_SMOOTHING = 1e-4
-_DEGENERATE_GRUENEISEN = 0.6  # between a Coulomb solid's 1/2 and a gas's 2/3
-_MOST_STEPS = 60
+TWO_PHASE = ("maxwell", "loops")
+_SURFACE = splines.X_CELLS + 3, splines.T_CELLS + 1
+_SHAPES = {
+    "cold": (len(splines.FINE_X) - 2,),
+    "log_theta": (len(splines.FINE_X) - 2,),
+    "electron_entropy": _SURFACE,
+    "ion_entropy": _SURFACE,
+    "ionisation": (_SURFACE[0], _SURFACE[1] + 2),
+    "interval_weights": (len(intervals.SIGNS) + 1,),
+}
 
 
-@dataclass(frozen=True)
-class Fit:
-    """`held` says, on the grid `log_density` by `log_temperature`, where a bound is in force."""
-
-    surface: Surface
-    log_density: Floats
-    log_temperature: Floats
-    held: np.ndarray
+def check_two_phase(two_phase: str) -> None:
+    if two_phase not in TWO_PHASE:
+        raise InputError(f"unknown two-phase treatment {two_phase!r}: choose from {', '.join(TWO_PHASE)}")
 
 
-def fit_free_energy(samples: Samples, energy_weight: float) -> Fit:
-    """Fit values on the lattice. P and E leave a term c T free, which the electrons' entropy fixes.
+@dataclass(frozen=True, eq=False, repr=False)
+class FreeEnergy:
+    """The arrays are the coefficients of `splines`, and hold the learned correction too.
 
-    That entropy is given at the lattice's hottest and most dilute corner. The pressure's error is relative
-    to P, and the energy's relative to 1.5 P V + 0.05 Ha, times `energy_weight`.
+    `cold` counts from `free_atoms_Ha`. `ion_entropy` is what the formula of `ions` leaves out, and `ionisation`
+    the logit of the share of the electrons that is free.
     """
-    lattice, pressure_GPa, energy_Ha = (
-        samples.lattice,
-        samples.columns["pressure_GPa"],
-        samples.columns["energy_Ha"],
-    )
-    nodes = lattice.log_density, lattice.log_temperature
-    (x, u), (y, v) = _basis(nodes[0], DENSITY_STEP), _basis(nodes[1], TEMPERATURE_STEP)
-    volume = volume_bohr3(lattice.material.mean_mass_amu, np.exp(x))[:, None]
-    work = np.exp(RectBivariateSpline(*nodes, np.log(pressure_GPa))(x, y)) * volume / ATOMIC_PRESSURE_GPA
-    zero = energy_Ha.min()  # taken out so that rounding does not swamp the thermal energy
-    energy = RectBivariateSpline(*nodes, energy_Ha - zero)(x, y)
-    t = np.broadcast_to(np.exp(y) / HARTREE_EV, work.shape)
 
-    free = RectBivariateSpline(*nodes, samples.columns["mean_ionisation"], kx=1, ky=1)(x, y)
-    heat, trust = _degenerate_limit(work, t, free, lattice.material.mean_z)
-    smoothing = _SMOOTHING * (
-        t / work + 0.1 * np.minimum(work / t - lattice.material.mean_z - 1, 300).clip(0)
-    )
+    material: Material
+    solid: Solid
+    free_atoms_Ha: float
+    cold: Floats
+    log_theta: Floats
+    electron_entropy: Floats
+    ion_entropy: Floats
+    ionisation: Floats
+    interval_weights: Floats
+    two_phase: str = "maxwell"
+    given_dome: Dome | None = None
 
-    data, targets = _stack(
-        (u[1], v[0], work - t, 1 / work),
-        (u[0], v[0] - v[1], energy - 1.5 * t, energy_weight / (1.5 * work + 0.05)),
-        (u[0], v[1] - v[2], heat - 1.5 * t, trust),
-        (u[1], v[1], _DEGENERATE_GRUENEISEN * heat - t, trust),
-        (u[0], v[1] - 3 * v[2] + 3 * v[3] - v[4], 0 * t, smoothing / t),  # T d^2 c_v / dy^2
-        (u[0][:1], -v[1][-1:], samples.entropy_kB * t[0, -1:], 1 / work[0, -1:]),
-    )
-    bounds, floors = _stack(
-        (u[0], v[1] - v[2], LEAST_HEAT_CAPACITY * t, 1 / t),
-        (u[1] + u[2], v[0], LEAST_STIFFNESS * work - t, 1 / work),
-    )
-    coefficients = _bounded_least_squares(data, targets, bounds, floors)
-    held = (bounds @ coefficients - floors < 0.002).reshape(2, *work.shape)
-    knots = np.array([x[0], DENSITY_STEP, y[0], TEMPERATURE_STEP])
-    return Fit(Surface(lattice.material, coefficients.reshape(u[0].shape[1], -1) + zero, knots), x, y, held)
+    def __repr__(self) -> str:
+        return f"<free energy of {self.material}, at rest at {self.solid.density_g_cc:g} g/cc>"
 
+    def arrays(self) -> Columns:
+        """All that `from_arrays` needs. `constants` is JSON."""
+        constants = {"solid": asdict(self.solid), "free_atoms_Ha": self.free_atoms_Ha}
+        constants |= {"two_phase": self.two_phase, "critical_t": self.dome.critical_t}
+        arrays = {name: getattr(self, name) for name in _SHAPES}
+        return {"constants": np.array(json.dumps(constants)), "dome": np.array(self.dome[1:]), **arrays}
 
-def _degenerate_limit(work: Floats, t: Floats, free: Floats, z: float) -> tuple[Floats, Floats]:
-    """T c_v of strongly coupled ions and Sommerfeld's electrons, and its weight in the fit.
+    @classmethod
+    def from_arrays(cls, material: Material, arrays: Columns) -> "FreeEnergy":
+        constants = json.loads(str(arrays["constants"]))
+        if any(arrays[name].shape != shape for name, shape in (_SHAPES | {"dome": DOME_SHAPE}).items()):
+            raise InputError(f"the free energy of {material} is damaged")
+        coefficients = {name: np.ascontiguousarray(arrays[name], float) for name in _SHAPES}
+        dome = Dome(float(constants["critical_t"]), *np.array(arrays["dome"], float))
+        solid, zero = Solid(**constants["solid"]), constants["free_atoms_Ha"]
+        return cls(material, solid, zero, **coefficients, two_phase=constants["two_phase"], given_dome=dome)
 
-    The weight is nil unless P V is several times the ideal plasma's, and matches the data's at ten times.
-    """
-    ideal = (z + 1) * t
-    return t * (2.8 + 2 * free**2 * t / work), 0.1 / ideal / (1 + (10 * ideal / work) ** 4)
+    def with_two_phase(self, two_phase: str) -> "FreeEnergy":
+        check_two_phase(two_phase)
+        return (
+            self if two_phase == self.two_phase else replace(self, two_phase=two_phase, given_dome=self.dome)
+        )
 
+    @cached_property
+    def terms(self) -> Terms:
+        thermal = splines.from_entropies(self.electron_entropy + self.ion_entropy)
+        return Terms(self.cold, self.log_theta, thermal.ravel(), log_fluid_scale(self.material))
 
-def _basis(nodes: Floats, step: float) -> tuple[Floats, list[Floats]]:
-    """Points between the nodes, and there each B-spline's value and its first four derivatives."""
-    points = np.linspace(nodes[0], nodes[-1], _POINTS_PER_CELL * (len(nodes) - 1) + 1)
-    knots = nodes[0] + step * np.arange(-DEGREE, len(nodes) + DEGREE)
-    splines = BSpline(knots, np.eye(len(nodes) + DEGREE - 1), DEGREE)
-    return points, [splines(points, order) for order in range(5)]
+    @cached_property
+    def dome(self) -> Dome:
+        """Found with either treatment; only Maxwell's uses it."""
+        return self.given_dome or find_dome(self.terms, self.solid.x)
 
+    @cached_property
+    def least_energy_Ha(self) -> float:
+        """That of the solid at 0 K, from which specific energies count."""
+        near = self.solid.x + np.linspace(-0.05, 0.4, 4501)
+        return self.free_atoms_Ha + float(splines.curve_at(self.cold, near)[0].min()) - 1e-8
 
-def _stack(*equations: tuple[Floats, Floats, Floats, Floats]) -> tuple[sparse.csr_array, Floats]:
-    """The weighted rows of equations (operator in x, operator in y, values, weights)."""
-    rows = [
-        sparse.diags_array(weights.ravel())
-        @ sparse.kron(sparse.csr_array(in_x), sparse.csr_array(in_y), "csr")
-        for in_x, in_y, _, weights in equations
-    ]
-    targets = [(values * weights).ravel() for _, _, values, weights in equations]
-    return sparse.vstack(rows, "csr"), np.concatenate(targets)
+    def evaluate(self, density_g_cc: Floats, temperature_eV: Floats, remarks: bool = True) -> Columns:
+        """At flat arrays of states: `thermodynamics.QUANTITIES` and, if wanted, its REMARKS and `two_phase`."""
+        names = thermodynamics.QUANTITIES + thermodynamics.REMARKS * remarks
+        out, mixed = np.empty((len(names), len(density_g_cc))), np.empty(len(density_g_cc), bool)
+        states = _contiguous(density_g_cc), _contiguous(temperature_eV)
+        thermodynamics.evaluate(self.terms, self._dome, self._units, self._remarks, *states, out, mixed)
+        return dict(zip(names, out, strict=True)) | {"two_phase": mixed}
 
+    def electrons(self, density_g_cc: Floats, temperature_eV: Floats) -> Columns:
+        """The thermal electrons' share of `thermodynamics.SHARED`."""
+        thermal = splines.from_entropies(self.electron_entropy).ravel()
+        states = _contiguous(density_g_cc), _contiguous(temperature_eV)
+        rows = thermodynamics.electron_share(thermal, self._dome, self._units, *states)
+        return dict(zip(thermodynamics.SHARED, rows, strict=True))
 
-def _bounded_least_squares(
-    data: sparse.csr_array, targets: Floats, bounds: sparse.csr_array, floors: Floats
-) -> Floats:
-    """Minimise |data c - targets|^2 + |penalty min(bounds c - floors, 0)|^2 by Newton's method."""
-    normal = _upper_bands(data.T @ data)
+    def temperature(self, density_g_cc: Floats, values: Floats, name: str, low: float, high: float) -> Floats:
+        """The T in eV that gives each energy_Ha or entropy_kB; -inf if it is below `low`, and inf above `high`."""
+        wanted = _contiguous(values - self.free_atoms_Ha * (name == "energy_Ha"))
+        bounds = low / HARTREE_EV, high / HARTREE_EV
+        x = np.log(density_g_cc)
+        return HARTREE_EV * thermodynamics.invert(
+            self.terms, self._dome, name == "energy_Ha", x, wanted, *bounds
+        )
 
-    def newton(misfit: Floats, active: sparse.csr_array, shortfall: Floats) -> Floats:
-        bands = normal + _upper_bands(active.T @ active, len(normal))
-        bands[-1] *= 1 + 1e-13  # keeps it positive definite in rounding; later steps undo the bias
-        factor = cholesky_banded(bands, check_finite=False)
-        return -cho_solve_banded((factor, False), data.T @ misfit + active.T @ shortfall)
+    @property
+    def _dome(self) -> Dome:
+        return self.dome if self.two_phase == "maxwell" else NO_DOME
 
-    solution = newton(-targets, bounds[:0], floors[:0])
-    for penalty in _PENALTIES:
-        for _ in range(_MOST_STEPS):
-            misfit, slack = data @ solution - targets, penalty * (bounds @ solution - floors)
-            held = slack < 0
-            step = newton(misfit, penalty * bounds[held], slack[held])
-            change = penalty * (bounds @ step)
-            solution = solution + _best_length(misfit, data @ step, slack, change) * step
-            if np.array_equal(held, slack + change < 0):
-                break
-    return solution
+    @cached_property
+    def _units(self) -> thermodynamics.Units:
+        mass = self.material.mean_mass_amu
+        zeros = self.free_atoms_Ha, self.least_energy_Ha - self.free_atoms_Ha
+        return thermodynamics.Units(
+            gigapascals(mass), megajoules_per_kg(mass), *zeros, float(self.material.mean_z)
+        )
 
-
-def _best_length(misfit: Floats, drift: Floats, slack: Floats, change: Floats) -> float:
-    """The share of a Newton step at which the objective is least."""
-    near = np.minimum(slack, slack + change) < 0
-    slack, change, linear, quadratic = slack[near], change[near], misfit @ drift, drift @ drift
-    low, high = 0.0, 1.0
-    for _ in range(30):
-        middle = (low + high) / 2
-        rising = linear + middle * quadratic + np.minimum(slack + middle * change, 0) @ change > 0
-        low, high = (low, middle) if rising else (middle, high)
-    return high
+    @cached_property
+    def _remarks(self) -> thermodynamics.Remarks:
+        variances = intervals.variances(self.material, self.solid, self.ionisation, self.interval_weights)
+        return thermodynamics.Remarks(self.ionisation.ravel(), *variances, float(self.interval_weights[-1]))
 
 
-def _upper_bands(matrix: sparse.csr_array, count: int | None = None) -> Floats:
-    """A symmetric matrix in LAPACK's banded storage."""
-    upper = sparse.triu(matrix, format="coo")
-    offsets = upper.col - upper.row
-    bands = np.zeros((count or offsets.max() + 1, matrix.shape[0]), order="F")
-    bands[-1 - offsets, upper.col] = upper.data
-    return bands
+def _contiguous(values: Floats) -> Floats:
+    """One array type, so that the kernels are compiled once."""
+    return np.require(values, float, "CW")

@@ -1,50 +1,41 @@
-"""The 90 % intervals: a sum in quadrature of the signs of error, weighted to cover left-out elements."""
+"""The 90 % interval of the pressure: a sum in quadrature of signs that the model may be wrong.
+
+Four signs are shares of P V, and three are multiples of T. Their weights come from the errors of left-out
+elements and of measured shocks. The energy's interval is a multiple of that of P V.
+"""
 
 import numpy as np
 
 from warmdense.arrays import Floats
-from warmdense.eos.correction import Estimate
-from warmdense.eos.features import Inputs
+from warmdense.eos.handover import bonded
+from warmdense.eos.solids import Solid
+from warmdense.eos.splines import T, X
+from warmdense.materials import Material
 
-COVERAGE = 0.9
-SHAPE = (2, 4)  # of the weights: (quantity, sign)
+SIGNS = ("any state", "cold curve", "chemistry", "handover", "coupled ions", "bonded ions", "open shells")
+RELATIVE = 4  # the first signs
 
 
-def signs(inputs: Inputs, estimate: Estimate) -> Floats:
-    """The signs of error in ln P and in E, as (quantity, state, sign).
-
-    They are the members' disagreement, the size of the correction, how cold the state is (and how nearly
-    its pressure's terms cancel), and a floor.
-    """
-    pv, fade, cold = np.exp(estimate.log_pv), inputs.fade, inputs.cold
-    cancelling = np.sqrt(np.exp(inputs.log_kinetic) / pv)
-    scale = inputs.energy_scale
+def signs(material: Material, solid: Solid, ionisation: Floats) -> Floats:
+    """Each sign at the knots that have coefficients. `ionisation` is a `FreeEnergy`'s."""
+    w, free = bonded(material, X[1:-1, None], T[1:-1]), 1 / (1 + np.exp(-ionisation))
+    touching = 1 / (1 + np.exp(solid.x - 3 - X[1:-1, None]))
+    chemistry = w**4 * (solid.has_chemistry) / (1 + np.exp(X[1:-1, None] - solid.x - 2))
+    shells = material.mean_z * free * (1 - free)
     return np.array(
         [
-            [estimate.log_pv_spread, fade, fade * cold * cancelling, np.ones_like(pv)],
-            [estimate.energy_spread, scale, cold * scale / (pv + 0.05), pv],
+            np.ones_like(w),
+            w,
+            chemistry,
+            np.sqrt(w * (1 - w)),
+            touching * np.sqrt(w),
+            chemistry * touching,
+            shells,
         ]
-    ).transpose(0, 2, 1)
+    )
 
 
-def half_width(signs: Floats, weights: Floats) -> Floats:
-    return np.sqrt(np.sum((signs * weights[..., None, :]) ** 2, axis=-1))
-
-
-def calibrate(signs: Floats, errors: Floats) -> Floats:
-    """The weights that cover these errors, of which any may be NaN."""
-    return np.array([_regress(s[~np.isnan(e)], e[~np.isnan(e)]) for s, e in zip(signs, errors, strict=True)])
-
-
-def _regress(signs: Floats, errors: Floats) -> Floats:
-    """Quantile regression of ln |error|, which treats all sizes of error alike."""
-    from scipy.optimize import minimize
-
-    observed = np.log(np.abs(errors) + 1e-12)
-
-    def pinball(log_weights: Floats) -> float:
-        excess = observed - np.log(half_width(signs, np.exp(log_weights)))
-        return float(np.mean(np.maximum(COVERAGE * excess, (COVERAGE - 1) * excess)))
-
-    start = np.log(np.median(np.abs(errors)) / np.mean(signs, axis=0))
-    return np.exp(minimize(pinball, start, method="Nelder-Mead", options={"fatol": 1e-8, "xatol": 1e-3}).x)
+def variances(material: Material, solid: Solid, ionisation: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """The flattened splines that multiply (P V)^2 and T^2."""
+    squares = (weights[:-1, None, None] * signs(material, solid, ionisation)) ** 2
+    return squares[:RELATIVE].sum(axis=0).ravel(), squares[RELATIVE:].sum(axis=0).ravel()

@@ -1,89 +1,76 @@
-"""The validated range of the shipped models, and how far past it a state lies."""
+"""Where the equation of state is validated, and where it answers at all."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from warmdense import materials
-from warmdense.arrays import Floats
+from warmdense.eos.free_energy import FreeEnergy
 from warmdense.errors import RangeError
-from warmdense.materials import Element, Material
+from warmdense.limits import Limits
+from warmdense.units import EV_K
 
-HEAVIEST = 14
-HOTTEST_EV = 2e5
-_ROUNDING = 1e-9
+DENSITIES = Limits("density", 1e-6, 1e4, "g/cc")
+TEMPERATURES = Limits("temperature", 0.0, 2e5, "eV")
+EXTREME_DENSITIES = Limits("density", 1e-7, 1e5, "g/cc", "even the extrapolated range", soft=False)
+EXTREME_TEMPERATURES = Limits("temperature", 0.0, 1e6, "eV", "even the extrapolated range", soft=False)
 
+MOLECULES_K = (
+    5000.0  # the coldest dilute first-principles data; below it a vapour has molecules that the model lacks
+)
+_STRETCHED = 0.9  # of the solid's density
 
-class Box(NamedTuple):
-    """Densities, and the temperature from which they hold up to HOTTEST_EV."""
-
-    least_g_cc: float
-    most_g_cc: float
-    coldest_eV: float
-
-
-_COMMON = Box(0.1, 100.0, 0.5)
-_HYDROGEN = Box(0.00098, 800.0, 0.5)
-
-# By atomic number: where an element's own training data reach past the common range.
-_OWN = {
-    2: Box(0.38, 10.5, 0.043),
-    5: Box(2.4, 25.0, 0.17),
-    6: Box(0.1, 26.0, 0.43),
-    7: Box(1.5, 3.8, 0.086),
-    8: Box(2.4, 101.0, 0.5),
-    10: Box(0.89, 15.1, 0.086),
-    11: Box(1.9, 11.6, 0.086),
-}
+Refusal = tuple[Any, RangeError]  # where it holds, and its cause
 
 
-def boxes(material: Material) -> list[Box]:
-    """The range is their union. A compound has the common one, and hydrogen's isotopes hydrogen's."""
-    charges = {member.z for member in material.elements}
-    if charges == {1}:
-        heavier = material.mean_mass_amu / materials.element("H").mass_amu
-        return [Box(_HYDROGEN.least_g_cc * heavier, _HYDROGEN.most_g_cc * heavier, _HYDROGEN.coldest_eV)]
-    return [_COMMON, *(_OWN[z] for z in charges if z in _OWN and len(charges) == 1)]
+def least_known_density(free_energy: FreeEnergy) -> float:
+    """Below MOLECULES_K, in g/cc; infinite where the solid itself is only an estimate."""
+    solid = free_energy.solid
+    return np.inf if solid.estimated else _STRETCHED * solid.density_g_cc if solid.has_chemistry else 0.0
 
 
-def distance(material: Material, density_g_cc: ArrayLike, temperature_eV: ArrayLike) -> Floats:
-    """The e-folds by which density, temperature and atomic number pass the range, summed; 0 inside it."""
-    density, temperature = np.log(density_g_cc), np.log(temperature_eV)
-
-    def past(values: Floats, least: float, most: float) -> Floats:
-        return np.abs(values - np.clip(values, np.log(least) - _ROUNDING, np.log(most) + _ROUNDING))
-
-    each = [
-        past(density, box.least_g_cc, box.most_g_cc) + past(temperature, box.coldest_eV, HOTTEST_EV)
-        for box in boxes(material)
-    ]
-    z = max(member.z for member in material.elements)
-    return np.minimum.reduce(each) + (1 + np.log(z / HEAVIEST) if z > HEAVIEST else 0.0)
-
-
-def outside(material: Material, density_g_cc: ArrayLike, temperature_eV: ArrayLike) -> NDArray[np.bool_]:
-    return distance(material, density_g_cc, temperature_eV) > 0
-
-
-def pure(member: Element) -> Material:
-    return Material(member.symbol, (member,), (1.0,))
-
-
-def range_error(material: Material) -> RangeError:
-    heavy = [member.symbol for member in material.elements if member.z > HEAVIEST]
-    if heavy:
-        cause = f"{heavy[0]} is outside the validated range of elements, H to Si"
-    else:
-        ranges = ", or ".join(
-            f"{box.least_g_cc:.4g} to {box.most_g_cc:.4g} g/cc at {box.coldest_eV:g} eV to "
-            f"{HOTTEST_EV / 1e3:g} keV"
-            for box in boxes(material)
+def unvalidated(
+    free_energy: FreeEnergy, density_g_cc: ArrayLike, temperature_eV: ArrayLike
+) -> Iterator[Refusal]:
+    """The refusals that `extrapolate` lifts."""
+    yield DENSITIES.outside(density_g_cc), DENSITIES.error()
+    yield TEMPERATURES.outside(temperature_eV), TEMPERATURES.error()
+    if least := least_known_density(free_energy):
+        lacking = (
+            "its solid is not known"
+            if least == np.inf
+            else f"below {least:.3g} g/cc the model lacks its molecules"
         )
-        cause = f"the density or temperature is outside the validated range of {material.formula}, {ranges}"
-    return RangeError(f"{cause}; --extrapolate (extrapolate=True) answers anyway, with a wider interval")
+        cause = f"the temperature is outside the validated range of {free_energy.material}, which starts at {MOLECULES_K:g} K as {lacking}"
+        cold = np.less(temperature_eV, MOLECULES_K * (1 - 1e-6) / EV_K)
+        yield (
+            cold & np.less(density_g_cc, least),
+            RangeError(f"{cause}; --extrapolate (extrapolate=True) answers anyway"),
+        )
 
 
-def require_in_range(material: Material, density_g_cc: ArrayLike, temperature_eV: ArrayLike) -> None:
-    if outside(material, density_g_cc, temperature_eV).any():
-        raise range_error(material)
+def refusals(
+    free_energy: FreeEnergy, density_g_cc: ArrayLike, temperature_eV: ArrayLike, extrapolate: bool
+) -> Iterator[Refusal]:
+    if extrapolate:
+        yield EXTREME_DENSITIES.outside(density_g_cc), EXTREME_DENSITIES.error()
+        yield EXTREME_TEMPERATURES.outside(temperature_eV), EXTREME_TEMPERATURES.error()
+    else:
+        yield from unvalidated(free_energy, density_g_cc, temperature_eV)
+
+
+def require_in_range(
+    free_energy: FreeEnergy, density_g_cc: ArrayLike, temperature_eV: ArrayLike, extrapolate: bool
+) -> None:
+    for where, error in refusals(free_energy, density_g_cc, temperature_eV, extrapolate):
+        if where.any():
+            raise error
+
+
+def outside(free_energy: FreeEnergy, density_g_cc: ArrayLike, temperature_eV: ArrayLike) -> Any:
+    """Which states are extrapolated; the two broadcast."""
+    return np.any(
+        np.broadcast_arrays(*(where for where, _ in unvalidated(free_energy, density_g_cc, temperature_eV))),
+        axis=0,
+    )

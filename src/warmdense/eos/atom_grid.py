@@ -1,0 +1,148 @@
+"""An element's relativistic average atoms on a grid of states, and the smooth free energy through them.
+
+Each isochore is interpolated in T, with the entropy as the free energy's slope. Each isotherm is then fitted
+in x, with the pressure as its slope, on knots too coarse to follow the ripples that the bands leave in the cold.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy.interpolate import BSpline, CubicHermiteSpline, CubicSpline, PchipInterpolator
+from scipy.special import logit
+
+from warmdense.arrays import Columns, Floats
+from warmdense.elements import Element
+from warmdense.eos import splines
+from warmdense.eos.solids import gigapascals, solid_elements
+from warmdense.errors import ConvergenceError
+from warmdense.files.arrays import load_arrays
+from warmdense.ions.thomas_fermi import plasma_parameters
+from warmdense.units import HARTREE_EV
+
+SHIPPED = Path(__file__).parent / "data/atom_grid"
+COLUMNS = ("density_g_cc", "temperature_eV", "free_energy_Ha", "entropy_kB", "pressure_GPa", "ionisation")
+
+_LIGHTEST = 18  # elements up to argon have sharp shells, and get more states
+_ENTROPY_FLOOR = 0.02  # is added while logarithms are taken, as a cold insulator has no entropy
+_NOISY_EV = 0.25  # below this the free energy is the entropy's integral, as its own differences are too small
+_BOND_HA = 0.05  # the scale of the fit's errors, until compression makes P V larger
+_LEAST_IONISED = 1e-6
+
+
+def grid_states(member: Element) -> tuple[Floats, Floats]:
+    """Densities in g/cc and temperatures in eV, close where shells ionise and where atoms begin to touch."""
+    light, solid = member.z <= _LIGHTEST, solid_elements()[member.symbol].x
+    thinnest = np.log(1e-7 if member.z <= 2 else 1e-6)
+    close = 0.45 if light else 0.55
+    x = _stepped(
+        [thinnest, solid - 6, solid - 3.8, solid + 4, splines.X[-3]],
+        [1.3 if light else 1.9, 0.75, close, 1.0],
+    )
+    bare = np.log(max(13.6 * member.z**2, 60))
+    y = _stepped([np.log(0.01), np.log(_NOISY_EV), bare, np.log(1.2e6)], [1.1, 0.3 if light else 0.47, 1.1])
+    density, temperature = np.meshgrid(np.exp(x), np.exp(y), indexing="ij")
+    # Far below the Fermi temperature, Sommerfeld's law does as well as more atoms.
+    needed = plasma_parameters(member.z, member.mass_amu, density, 1e-9)["theta"] * temperature / 1e-9 > 0.004
+    return density[needed], temperature[needed]
+
+
+def _stepped(ends: list[float], steps: list[float]) -> Floats:
+    parts = [
+        np.linspace(a, b, max(round((b - a) / h), 1), False)
+        for a, b, h in zip(ends, ends[1:], steps, strict=False)
+    ]
+    return np.concatenate([*parts, ends[-1:]])
+
+
+@dataclass(frozen=True)
+class SmoothAtom:
+    """The electrons' energy at 0 K, a function of x; and at the knots, their thermal free energy and ionisation.
+
+    The ionisation is the logit of the share of the electrons that is free.
+    """
+
+    cold: BSpline
+    free_atom: float
+    thinnest: float
+    thermal: Floats
+    ionisation: Floats
+
+    def cold_energy(self, x: Floats) -> Floats:
+        return np.asarray(self.free_atom + self.cold(np.maximum(x, self.thinnest)))
+
+    @classmethod
+    def shipped(cls, member: Element) -> "SmoothAtom":
+        return cls.through(member, load_arrays(SHIPPED / f"{member.symbol}.npz", "atom grid"))
+
+    @classmethod
+    def through(cls, member: Element, atoms: Columns) -> "SmoothAtom":
+        """`atoms` has the COLUMNS at `grid_states`. A few may be NaN."""
+        solved = np.isfinite(atoms["free_energy_Ha"])
+        if solved.mean() < 0.97:
+            raise ConvergenceError(
+                f"{(~solved).sum()} of the {solved.size} atoms of {member} did not converge"
+            )
+        densities, isochores = np.unique(atoms["density_g_cc"][solved]), []
+        for density in densities:
+            _, t, free, entropy, pressure, ionisation = (
+                atoms[name][solved & (atoms["density_g_cc"] == density)].astype(float) for name in COLUMNS
+            )
+            work = pressure / (density * gigapascals(member.mass_amu))
+            isochores.append(_isochore(t / HARTREE_EV, free, entropy, work, ionisation / member.z))
+        x = np.log(densities)
+        cold, cold_work, thermal, work, ionisation = map(np.array, zip(*isochores, strict=True))
+
+        inside = np.maximum(splines.X, x[0])
+        weights = 1 / (np.maximum.accumulate(np.abs(cold_work)) + _BOND_HA)
+        smooth = _fitted(x, weights, thermal, work)
+        return cls(
+            _fitted(x, weights, cold - cold[0], cold_work),
+            cold[0],
+            x[0],
+            smooth(inside) + (splines.X - inside)[:, None] * np.maximum(smooth(x[0], 1), 0),
+            PchipInterpolator(x, ionisation)(np.minimum(inside, x[-1])),
+        )
+
+
+def _isochore(
+    t: Floats, free: Floats, entropy: Floats, work: Floats, ionised: Floats
+) -> tuple[float, float, Floats, Floats, Floats]:
+    """F and P V at 0 K; then their thermal parts, and the ionisation, at the temperature knots."""
+    y, entropy = np.log(t), np.maximum(entropy, 1e-12)
+    # Below the coldest atom the entropy is a power of T: the first in a metal, and the zeroth in an open shell.
+    powers = np.diff(np.log(entropy)) / np.diff(y)
+    power = np.clip(powers[0], 0, 1)
+    drops = np.where(
+        t[1:] * HARTREE_EV < 1.01 * _NOISY_EV, np.diff(t * entropy) / (1 + powers), -np.diff(free)
+    )
+    drop = np.cumsum([t[0] * entropy[0] / (1 + power), *np.maximum(drops, 0)])
+    warm = np.searchsorted(t * HARTREE_EV, 0.99 * _NOISY_EV)
+    cold_work = work[0] - 2 / 3 * power * drop[0]
+
+    knots = np.maximum(splines.T, 1e-30)
+    within = np.maximum(knots, t[0])
+    floored = drop + _ENTROPY_FLOOR * t
+    level = CubicHermiteSpline(y, np.log(floored), t * (entropy + _ENTROPY_FLOOR) / floored)(np.log(within))
+    # The thermal pressure of cold, dense matter is lost in the noise of the total.
+    noise = 1e-3 * abs(cold_work) / t
+    per_degree = ((work - cold_work) / t + noise**2 * 2 / 3 * drop / t) / (1 + noise**2)
+    colder = (knots / within) ** (1 + power)
+    share = logit(np.clip(ionised, _LEAST_IONISED, 1 - 1e-4))
+    return (
+        free[warm] + drop[warm],
+        cold_work,
+        (_ENTROPY_FLOOR * within - np.exp(level)) * colder,
+        CubicSpline(y, per_degree)(np.log(within)) * within * colder,
+        PchipInterpolator(y, share)(np.minimum(np.log(within), y[-1])),
+    )
+
+
+def _fitted(x: Floats, weights: Floats, values: Floats, slopes: Floats) -> BSpline:
+    """The quintic spline that follows both by least squares, with two knots to every three densities."""
+    breaks = np.interp(np.linspace(0, len(x) - 1, 2 * len(x) // 3), np.arange(len(x)), x)
+    knots = np.pad(breaks, 5, "edge")
+    basis = BSpline(knots, np.eye(len(knots) - 6), 5)
+    scales = np.concatenate([weights, weights * np.gradient(x) / 2])
+    inverse = np.linalg.pinv(np.vstack([basis(x), basis(x, 1)]) * scales[:, None]) * scales
+    return BSpline(knots, inverse @ np.concatenate([values, slopes]), 5)

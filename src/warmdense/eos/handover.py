@@ -1,0 +1,38 @@
+"""How the cold curve hands over to the average atom as matter heats up.
+
+    w = 1 / (1 + (T / T_w)^2),    T_w = a + b E_F
+
+The cold atom is a poor solid, but the hot one needs no mending. What the cold curve adds to it is bonding
+among the outer electrons, which is lost as heat spreads them over their bands, whose width is about the Fermi
+energy. The nuclei forget the solid's structure sooner. The three constants about minimise the error of the uncorrected model on FPEOS's pressures.
+"""
+
+import numpy as np
+
+from warmdense.arrays import Floats
+from warmdense.ions.thomas_fermi import plasma_parameters
+from warmdense.materials import Material
+from warmdense.units import HARTREE_EV
+
+FREE_ATOMS_EV = 3.0
+FERMI_ENERGIES = 0.4
+STRUCTURE_EV = 2.5
+
+
+def fermi_energy(material: Material, x: Floats) -> Floats:
+    """Of the electrons that a cold Thomas-Fermi atom has free."""
+    return (
+        1e-9
+        / HARTREE_EV
+        / plasma_parameters(material.mean_z, material.mean_mass_amu, np.exp(x), 1e-9)["theta"]
+    )
+
+
+def bonded(material: Material, x: Floats, t: Floats) -> Floats:
+    """w, which is 1 in the cold and 0 in a plasma; x and T broadcast."""
+    return 1 / (1 + (t / (FREE_ATOMS_EV / HARTREE_EV + FERMI_ENERGIES * fermi_energy(material, x))) ** 2)
+
+
+def structured(t: Floats) -> Floats:
+    """The same weight for the nuclei, between the solid's phonons and the plasma's."""
+    return 1 / (1 + (t * HARTREE_EV / STRUCTURE_EV) ** 2)

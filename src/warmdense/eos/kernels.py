@@ -1,0 +1,25 @@
+"""The two ways in which the free energy's functions are compiled."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from numba import njit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Numba renews a function's cached code only when its own file changes, but these are compiled into each other.
+_SOURCES = ("splines", "ions", "homogeneous", "two_phase", "thermodynamics")
+_DIGEST = hashlib.sha256(
+    b"".join(Path(__file__).with_stem(name).read_bytes() for name in _SOURCES)
+).hexdigest()
+
+
+def compiled(function: Function) -> Function:
+    function.__qualname__ += f"_{_DIGEST[:8]}"
+    return njit(cache=True, error_model="numpy", fastmath={"contract", "arcp", "nsz"}, nogil=True)(function)
+
+
+def inlined(function: Function) -> Function:
+    return njit(inline="always")(function)

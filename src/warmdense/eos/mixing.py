@@ -1,0 +1,129 @@
+"""Additive volumes: each element of a mixture fills the volume that it has, alone, at the common pressure.
+
+    F(V, T) = sum of share * F_element(V_element, T) - T S_mixing,    V = sum of share * V_element
+
+That F is least at the right volumes, so an error in them counts only to second order. An element under tension
+has no volume at a given pressure, and there a repulsive stand-in for its cold pressure shares the volume out.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from warmdense.arrays import Floats
+from warmdense.elements import Element
+from warmdense.eos import splines
+from warmdense.eos.elements import element_free_energy
+from warmdense.eos.free_energy import FreeEnergy
+from warmdense.eos.handover import bonded
+from warmdense.eos.homogeneous import Terms, derivatives
+from warmdense.eos.ions import zero_point_energy
+from warmdense.eos.splines import FINE_X, T, X
+from warmdense.materials import Material
+
+_LEAST_EXPONENT = 0.2  # of the pressure that shares the volume out, in the density
+_BEYOND = 8.0  # a member's x may lie this far outside the knots
+
+
+@dataclass(frozen=True)
+class Member:
+    """An element or an isotope in a mixture. Its x is that of the natural element with as many atoms."""
+
+    element: Element
+    share: float
+    natural: FreeEnergy
+
+    @property
+    def mass_ratio(self) -> float:
+        return self.element.mass_amu / self.natural.material.mean_mass_amu
+
+    @cached_property
+    def terms(self) -> Terms:
+        """An isotope differs only in how its nuclei move."""
+        own, heavier = self.natural.terms, math.log(self.mass_ratio)
+        log_theta = own.log_theta - heavier / 2
+        cold = own.cold + zero_point_energy(log_theta) - zero_point_energy(own.log_theta)
+        return Terms(cold, log_theta, own.thermal, own.fluid_scale + heavier)
+
+    def log_pressure(self, x: Floats, t: Floats) -> Floats:
+        """Of the stand-in, rising along the first axis, in units of a hartree over the volume of 1 amu at 1 g/cc."""
+        solid = self.natural.solid
+        cold = splines.curve_at(self.terms.cold, x)[1]
+        modulus = splines.curve_at(self.terms.cold, np.array([solid.x]))[2]
+        soft = 0.03 * modulus / (1 + np.exp(-2 * (x - solid.x)))
+        repulsive = (np.maximum(cold, 0) + np.hypot(np.maximum(cold, 0), soft)) / 2
+        work = derivatives(self.terms, x[:, None], t)[1]
+        work += bonded(self.natural.material, x[:, None], t) * (repulsive - cold)[:, None]
+        level = np.log(np.hypot(np.maximum(work, 0), 0.1 * t + 1e-15)) + (1 - _LEAST_EXPONENT) * x[:, None]
+        return (
+            np.maximum.accumulate(level)
+            + _LEAST_EXPONENT * x[:, None]
+            - math.log(self.natural.material.mean_mass_amu)
+        )
+
+
+@dataclass(frozen=True)
+class Mixture:
+    material: Material
+
+    @cached_property
+    def members(self) -> list[Member]:
+        parts = zip(self.material.elements, self.material.fractions, strict=True)
+        return [Member(member, share, element_free_energy(member.z)) for member, share in parts]
+
+    @cached_property
+    def at_knots(self) -> Floats:
+        """Each member's x, at X and T."""
+        return self._shared_out(X, T)
+
+    @cached_property
+    def when_cold(self) -> Floats:
+        """Each member's x, at FINE_X and 0 K."""
+        return self._shared_out(FINE_X, np.zeros(1))[..., 0]
+
+    def mean(self, values: list[Floats] | list[float]) -> Floats:
+        """Over the atoms, of a value for each member."""
+        return np.tensordot(self.material.fractions, values, 1)
+
+    def free_energy(self) -> Floats:
+        """At X and T, counted from the free atoms."""
+        own = self.mean(
+            [derivatives(m.terms, x, T)[0] for m, x in zip(self.members, self.at_knots, strict=True)]
+        )
+        return (
+            own + T * sum(share * math.log(share) for share in self.material.fractions) - self._shared_room()
+        )
+
+    def cold_work(self) -> Floats:
+        """P V at FINE_X and 0 K."""
+        return self.mean(
+            [splines.curve_at(m.terms.cold, x)[1] for m, x in zip(self.members, self.when_cold, strict=True)]
+        )
+
+    def _shared_room(self) -> Floats:
+        """T times what the entropy of mixing gains because the members' atoms do not fill equal volumes.
+
+        A nucleus roams the whole mixture, and not just its own element's part of it, so that a thin plasma's
+        entropy is the ideal gas's.
+        """
+        masses = np.array([m.natural.material.mean_mass_amu for m in self.members])[:, None, None]
+        return T * self.mean(list(self.at_knots - X[:, None] + np.log(self.material.mean_mass_amu / masses)))
+
+    def _shared_out(self, x: Floats, t: Floats) -> Floats:
+        masses = np.array([m.natural.material.mean_mass_amu for m in self.members])[:, None, None]
+        wanted = self.material.mean_mass_amu * np.exp(-x)[:, None]
+        if len(self.members) == 1:
+            return np.log(masses / wanted) + 0 * t
+        own_x = np.arange(splines.X[0] - _BEYOND, splines.X[-1] + 2, (x[1] - x[0]) / 2)
+        pressures = np.array([m.log_pressure(own_x, t) for m in self.members])
+        found = np.empty((len(self.members), len(x), len(t)))
+        for j in range(len(t)):
+            common = np.linspace(pressures[:, 0, j].min(), pressures[:, -1, j].max(), 2 * len(own_x))
+            each = np.array([np.interp(common, curve, own_x) for curve in pressures[..., j]])
+            mixed = np.log(self.material.mean_mass_amu / self.mean(list(masses[..., 0] * np.exp(-each))))
+            found[..., j] = [np.interp(x, mixed, member) for member in each]
+        return found + np.log(
+            self.mean(list(masses * np.exp(-found))) / wanted
+        )  # so that they add up exactly

@@ -1,0 +1,116 @@
+"""The last steps that elements and compounds share: from sampled terms to a stable, anchored free energy."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from warmdense.arrays import Floats
+from warmdense.eos import cold, intervals, splines
+from warmdense.eos.free_energy import FreeEnergy
+from warmdense.eos.homogeneous import Terms, derivatives
+from warmdense.eos.ions import log_debye_temperature, log_fluid_scale
+from warmdense.eos.solids import Solid
+from warmdense.eos.splines import FINE_X
+from warmdense.eos.stability import stable_entropies
+from warmdense.errors import ConvergenceError
+from warmdense.materials import Material, volume_bohr3
+from warmdense.units import AMU_ELECTRON_MASSES, HARTREE_EV, HARTREE_K
+
+_ATTRACTIONS = {"molecular": 0.35, "covalent": 0.5, "ionic": 0.5}
+_OTHER_ATTRACTIONS = (1.0, 1.15, 0.85, 1.3, 1.5, 0.7, 1.75, 2.0, 2.5)
+_DEBYE_OVER_BULK_SPEED = 0.617  # Moruzzi, Janak and Schwarz, Phys. Rev. B 37, 790
+_GRUENEISEN_SHARES = {"molecular": 0.5, "noble": 0.6}
+_MOST_ZERO_POINT = 0.6  # of the modulus; helium's own phonons would leave its static lattice a negative one
+
+# Takes the cold curve to exactly 0 at the first knot, past which the cold vapour lies.
+_TAPER = -np.expm1(-(np.maximum(FINE_X[1:-1] - splines.FIRST_X - 0.1, 0) ** 3))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`computed` is the cold P V before anchoring, at FINE_X. `thermal` and `ionisation` are at X and T."""
+
+    material: Material
+    solid: Solid
+    free_atoms_Ha: float
+    computed: Floats
+    ions: Terms
+    thermal: Floats
+    ionisation: Floats
+    doubts: tuple[Floats, ...] = ()  # how `thermal` would change if a handover came at another T
+
+    @cached_property
+    def uncorrected(self) -> FreeEnergy:
+        return self.finish(np.zeros(len(intervals.SIGNS) + 1))
+
+    def finish(self, interval_weights: Floats, cold_correction: Floats | None = None) -> FreeEnergy:
+        """`cold_correction` is an energy at FINE_X. The splines of T are rounded to single precision."""
+        electrons, rest = (_single(each) for each in stable_entropies(self.thermal, self.ions))
+        added = self.ions.cold if cold_correction is None else splines.coefficients(cold_correction)
+        others = self.ions._replace(cold=added, thermal=splines.from_entropies(electrons + rest).ravel())
+        energy = cold.anchored(self.computed, self.solid, self.material.mean_mass_amu, others)
+        return FreeEnergy(
+            self.material,
+            self.solid,
+            self.free_atoms_Ha,
+            (splines.coefficients(energy) + added) * _TAPER,
+            self.ions.log_theta,
+            electrons,
+            rest,
+            _single(self.ionisation[1:-1, 1:-1]),  # samples as coefficients, which cannot overshoot
+            interval_weights,
+        )
+
+
+def with_one_loop(solid: Solid, make: Callable[[Solid], FreeEnergy]) -> FreeEnergy:
+    """The first free energy that has one critical point, and is stable outside its two-phase region.
+
+    Nothing measured fixes the shape of the stretched cold curve. Van der Waals's first power of the density is
+    tried first, or a lower one where the bonds outlast any stretching, in chains and molecules.
+    """
+    first = _ATTRACTIONS.get(solid.bonding, 1.0)
+    for factor in _OTHER_ATTRACTIONS:
+        free_energy = make(replace(solid, attraction=first * factor))
+        with suppress(ConvergenceError):
+            if not unstable_states(free_energy).size:
+                return free_energy
+    raise ConvergenceError(f"no stable free energy of {free_energy.material} has this solid's constants")
+
+
+def unstable_states(free_energy: FreeEnergy) -> Floats:
+    """Rows of g/cc and eV, between the knots, at which the pressure of one phase falls under compression."""
+    near = free_energy.dome.critical_t * np.linspace(0.3, 1.2, 46)
+    x, t = np.meshgrid(
+        np.arange(splines.X[8], splines.X[-4], 0.05), np.append(splines.T[2:-4], near), indexing="ij"
+    )
+    _, f_x, _, f_xx, _, _ = derivatives(free_energy.terms, x, t)
+    soft = ~(f_x + f_xx > 0)
+    states = np.exp(x[soft]), t[soft] * HARTREE_EV
+    return np.transpose(states)[~free_energy.evaluate(*states, remarks=False)["two_phase"]]
+
+
+def _single(values: Floats) -> Floats:
+    return values.astype(np.float32).astype(float)
+
+
+def completed(material: Material, solid: Solid, computed: Floats) -> tuple[Solid, Terms]:
+    """The solid with estimates for the phonon constants that it lacks, and its ions.
+
+    The Grueneisen parameter is Dugdale and MacDonald's, (dB/dP - 1) / 2. Pressure hardly changes the vibrations
+    inside a molecule, which halves it. A noble gas is wanted mostly as a fluid, which has less than its solid.
+    """
+    slope = solid.modulus_slope or cold.modulus_slope(computed, solid.x)
+    gruneisen = solid.gruneisen or (slope - 1) / 2 * _GRUENEISEN_SHARES.get(solid.bonding, 1.0)
+    mass = material.mean_mass_amu
+    modulus = cold.modulus_at_rest(solid, mass, computed)
+    wavenumber = np.cbrt(6 * np.pi**2 / volume_bohr3(mass, solid.density_g_cc))
+    estimate = _DEBYE_OVER_BULK_SPEED * np.sqrt(modulus / (mass * AMU_ELECTRON_MASSES)) * wavenumber
+    theta = solid.debye_temperature_K / HARTREE_K if solid.debye_temperature_K else estimate
+    theta = float(min(theta, _MOST_ZERO_POINT * modulus / gruneisen**2))
+    log_theta = splines.coefficients(log_debye_temperature(material, FINE_X, solid.x, theta, gruneisen))
+    no_electrons = splines.surface(np.zeros((len(splines.X), len(splines.T)))).ravel()
+    ions = Terms(np.zeros_like(log_theta), log_theta, no_electrons, log_fluid_scale(material))
+    return replace(solid, gruneisen=gruneisen, debye_temperature_K=theta * HARTREE_K), ions

@@ -1,0 +1,29 @@
+"""Named arrays in NumPy's own archive, for what the package ships: netCDF would add a second to every query."""
+
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from warmdense.arrays import Columns
+from warmdense.errors import InputError
+from warmdense.files.atomic import atomic_path
+
+FORMAT_VERSION = 1
+
+
+def save_arrays(arrays: Columns, path: str | Path, kind: str) -> None:
+    with atomic_path(path) as temporary, temporary.open("wb") as file:
+        np.savez_compressed(file, allow_pickle=False, kind=kind, format_version=FORMAT_VERSION, **arrays)
+
+
+def load_arrays(path: str | Path, kind: str) -> Columns:
+    """The archive's own checksums catch damage."""
+    try:
+        with np.load(path) as archive:
+            arrays = dict(archive)
+    except (OSError, ValueError, BadZipFile) as error:
+        raise InputError(f"cannot read {path}: {error}") from None
+    if (arrays.pop("kind", None), arrays.pop("format_version", None)) != (kind, FORMAT_VERSION):
+        raise InputError(f"{path} is not a warmdense file of the kind {kind!r} and version {FORMAT_VERSION}")
+    return arrays
