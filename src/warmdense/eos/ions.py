@@ -11,7 +11,6 @@ below theta the second term is switched off, so that the solid keeps its T^3 law
 import math
 from fractions import Fraction
 from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -23,6 +22,7 @@ from warmdense.materials import Material, volume_bohr3
 from warmdense.units import AMU_ELECTRON_MASSES
 
 _PLASMA_COMPRESSION = 5.0  # about here the solid's own phonons give way to those of screened point charges
+_LIQUID_GRUENEISEN = 1.35  # the most that a hot liquid keeps; with more, its isotherms have two loops
 _MELTED = (
     0.5  # a plasma's theta over its crystal's: melting adds about 2 k. Chosen on FPEOS, as `handover` is
 )
@@ -31,23 +31,19 @@ _MELTED = (
 def log_debye_temperature(
     material: Material, x: Floats, x_solid: float, theta: float, gamma: float
 ) -> Floats:
-    """ln theta, from its value and its Grueneisen parameter in the solid.
+    """ln theta at closely spaced x, from its value and its Grueneisen parameter in the solid.
 
     Under compression that parameter falls to 1/2 about as the volume does, and in the end the ions are a
-    Yukawa crystal. Under expansion it peaks in the hot liquid and falls to 1, so that the fluid's pressure rises
+    Yukawa crystal. Under expansion it falls to 1, so that the fluid's pressure rises
     with its density as that of soft spheres does. In a thin gas theta stays above the energy of an atom that is
     confined to its cell.
     """
     d = x - x_solid
-
-    def floor(d: Any) -> Any:  # the integral of 1/2 + 1 / (2 + 2 exp(2 d + 3))
-        return d - np.logaddexp(0, 2 * d + 3) / 4
-
-    def peak(d: Any) -> Any:  # the integral of cosh(1/2) / cosh(d + 1/2)
-        return 2 * math.cosh(0.5) * np.arctan(np.exp(d + 0.5))
-
-    excess = gamma - 0.5 - 0.5 / (1 + math.exp(3))
-    solid = math.log(theta) + floor(d) - floor(0) + excess * (peak(d) - peak(0))
+    floor, peak = 0.5 + 0.5 / (1 + np.exp(2 * d + 3)), math.cosh(0.5) / np.cosh(d + 0.5)
+    in_liquid = max(gamma - _LIQUID_GRUENEISEN, 0) / (1 + np.exp((d + 0.4) / 0.1))
+    slope = floor + (gamma - np.interp(0, d, floor) - in_liquid) * peak
+    integral = np.cumsum(np.pad((slope[1:] + slope[:-1]) / 2 * np.diff(d), (1, 0)))
+    solid = math.log(theta) + integral - np.interp(0, d, integral)
     onset = -np.logaddexp(0, 1.5 * (math.log(_PLASMA_COMPRESSION) - d))
     return _in_quadrature(solid, _log_yukawa_theta(material, x) + onset, _log_cell_energy(material, x))
 

@@ -82,7 +82,7 @@ def with_one_loop(solid: Solid, make: Callable[[Solid], FreeEnergy]) -> FreeEner
 
 def unstable_states(free_energy: FreeEnergy) -> Floats:
     """Rows of g/cc and eV, between the knots, at which the pressure of one phase falls under compression."""
-    near = free_energy.dome.critical_t * np.linspace(0.3, 1.2, 46)
+    near = free_energy.dome.critical_t * np.arange(0.21, 1.2, 0.02)
     x, t = np.meshgrid(
         np.arange(splines.X[8], splines.X[-4], 0.05), np.append(splines.T[2:-4], near), indexing="ij"
     )
