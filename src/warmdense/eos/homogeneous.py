@@ -12,7 +12,7 @@ import numpy as np
 
 from warmdense.arrays import Floats
 from warmdense.eos.ions import ion_free_energy
-from warmdense.eos.kernels import compiled
+from warmdense.eos.kernels import compiled, inlined
 from warmdense.eos.splines import Derivatives, fine_basis, on_curve, on_surface, t_basis, x_basis
 
 COLDEST = 1e-12  # 0 K is taken as this, in hartree, where ratios such as Grueneisen's still have their limits
@@ -27,7 +27,7 @@ class Terms(NamedTuple):
     fluid_scale: float
 
 
-@compiled
+@inlined
 def one_phase(terms: Terms, x: float, t: float) -> Derivatives:
     fine = fine_basis(x)
     c = on_curve(terms.cold, fine)

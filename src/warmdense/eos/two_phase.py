@@ -109,7 +109,7 @@ def phases(dome: Dome, x: float, t: float) -> tuple[float, float]:
     return x, x
 
 
-@compiled
+@inlined
 def equilibrium(terms: Terms, x: float, t: float, liquid: float, vapour: float) -> Derivatives:
     """The free energy of a state, given its `phases`."""
     dense = one_phase(terms, liquid, t)
