@@ -34,3 +34,7 @@ def _brief(values: NDArray[Any]) -> str:
         threshold=6,
     )
     return f"{text}, shape {values.shape}" if values.ndim > 1 or values.size > 6 else text
+
+
+def rows_to_columns(rows: list[dict[str, Any]]) -> Columns:
+    return {name: np.array([row[name] for row in rows]) for name in rows[0]}

@@ -14,45 +14,18 @@ from scipy.special import logit
 from warmdense.arrays import Columns, Floats
 from warmdense.elements import Element
 from warmdense.eos import splines
-from warmdense.eos.solids import gigapascals, solid_elements
+from warmdense.eos.solids import gigapascals
 from warmdense.errors import ConvergenceError
 from warmdense.files.arrays import load_arrays
-from warmdense.ions.thomas_fermi import plasma_parameters
 from warmdense.units import HARTREE_EV
 
 SHIPPED = Path(__file__).parent / "data/atom_grid"
 COLUMNS = ("density_g_cc", "temperature_eV", "free_energy_Ha", "entropy_kB", "pressure_GPa", "ionisation")
 
-_LIGHTEST = 18  # elements up to argon have sharp shells, and get more states
 _ENTROPY_FLOOR = 0.02  # is added while logarithms are taken, as a cold insulator has no entropy
 _NOISY_EV = 0.25  # below this the free energy is the entropy's integral, as its own differences are too small
 _BOND_HA = 0.05  # the scale of the fit's errors, until compression makes P V larger
 _LEAST_IONISED = 1e-6
-
-
-def grid_states(member: Element) -> tuple[Floats, Floats]:
-    """Densities in g/cc and temperatures in eV, close where shells ionise and where atoms begin to touch."""
-    light, solid = member.z <= _LIGHTEST, solid_elements()[member.symbol].x
-    thinnest = np.log(1e-7 if member.z <= 2 else 1e-6)
-    close = 0.45 if light else 0.55
-    x = _stepped(
-        [thinnest, solid - 6, solid - 3.8, solid + 4, splines.X[-3]],
-        [1.3 if light else 1.9, 0.75, close, 1.0],
-    )
-    bare = np.log(max(13.6 * member.z**2, 60))
-    y = _stepped([np.log(0.01), np.log(_NOISY_EV), bare, np.log(1.2e6)], [1.1, 0.3 if light else 0.47, 1.1])
-    density, temperature = np.meshgrid(np.exp(x), np.exp(y), indexing="ij")
-    # Far below the Fermi temperature, Sommerfeld's law does as well as more atoms.
-    needed = plasma_parameters(member.z, member.mass_amu, density, 1e-9)["theta"] * temperature / 1e-9 > 0.004
-    return density[needed], temperature[needed]
-
-
-def _stepped(ends: list[float], steps: list[float]) -> Floats:
-    parts = [
-        np.linspace(a, b, max(round((b - a) / h), 1), False)
-        for a, b, h in zip(ends, ends[1:], steps, strict=False)
-    ]
-    return np.concatenate([*parts, ends[-1:]])
 
 
 @dataclass(frozen=True)
@@ -77,7 +50,7 @@ class SmoothAtom:
 
     @classmethod
     def through(cls, member: Element, atoms: Columns) -> "SmoothAtom":
-        """`atoms` has the COLUMNS at `grid_states`. A few may be NaN."""
+        """`atoms` has the COLUMNS on isochores. A few may be NaN."""
         solved = np.isfinite(atoms["free_energy_Ha"])
         if solved.mean() < 0.97:
             raise ConvergenceError(

@@ -21,6 +21,7 @@ from warmdense.eos.correction import ACTIVATION, KNOWN, Correction, inputs, reac
 from warmdense.eos.homogeneous import derivatives
 from warmdense.eos.recipe import Recipe
 from warmdense.eos.solids import gigapascals
+from warmdense.eos.training.scores import ENERGY_FLOOR_HA
 from warmdense.learning.network import Layers, forward, glorot_layers
 from warmdense.learning.training import Perceptron, Trainer, Tree, as_layers, as_variables
 from warmdense.units import HARTREE_EV
@@ -30,7 +31,6 @@ _CROSS_X, _CROSS_Y = _H * np.array([[0, 1, -1, 0, 0], [0, 0, 0, 1, -1]])
 _BATCHES = 96, 32  # labelled and unlabelled states
 _UNLABELLED = 1500  # for each element
 _SPARE = 0.5  # of the uncorrected stiffness and heat capacity, which the correction may take
-ENERGY_FLOOR_HA = 0.05
 
 
 @dataclass(frozen=True)

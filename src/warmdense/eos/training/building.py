@@ -1,0 +1,44 @@
+"""An element's stable free energy, from its crystals, its atoms and a correction."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from warmdense.crystal.curves import read_ladders
+from warmdense.elements import Element, periodic_table
+from warmdense.eos.assembly import uncorrected
+from warmdense.eos.atom_grid import SmoothAtom
+from warmdense.eos.correction import Correction
+from warmdense.eos.free_energy import FreeEnergy
+from warmdense.eos.recipe import Recipe, with_one_loop
+from warmdense.eos.solids import Solid, solid_elements
+
+
+@dataclass(frozen=True)
+class Ingredients:
+    """Those that the package ships for an element."""
+
+    symbol: str
+
+    @cached_property
+    def baseline(self) -> Recipe:
+        """What the correction is trained on."""
+        stable = with_one_loop(self._measured, lambda solid: self._recipe(solid).uncorrected)
+        return self._recipe(replace(self._measured, attraction=stable.solid.attraction))
+
+    def corrected(self, correction: Correction) -> FreeEnergy:
+        return with_one_loop(self._measured, lambda solid: correction.applied(self._recipe(solid)))
+
+    @property
+    def _member(self) -> Element:
+        return periodic_table()[self.symbol]
+
+    @property
+    def _measured(self) -> Solid:
+        return solid_elements()[self.symbol]
+
+    @cached_property
+    def _atom(self) -> SmoothAtom:
+        return SmoothAtom.shipped(self._member)
+
+    def _recipe(self, solid: Solid) -> Recipe:
+        return uncorrected(self._member, solid, read_ladders()[self.symbol], self._atom)
