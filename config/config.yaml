@@ -39,26 +39,26 @@ learning:
     batch: [20, 60]
     learning_rate: [0.0001, 0.001]
 
-# How the shipped model is trained. The stage needs data_dir, so only the paper study has it. See docs/eos.md.
+# How the elements' free energies are made. The stage needs data_dir, so only the paper study has it.
+# docs/remaking.md explains each setting.
 model:
-  known_elements:  # the ensemble for elements with training data
+  elements: null  # whose crystals or atoms are computed again, as a list of symbols; null is all 92
+  new_elements:  # the networks that every light element shares
     members: 6
-    width: 48
-    steps: 16000
-    learning_rate: 0.01
-    weight_decay: 0.02
-    anonymous: 0.1  # the share of samples that hide their element
-    consistency: 0.1  # the weight of dE/dV = T dP/dT - P in the loss
-    stability: 0.2  # and of the bounds on dP/drho, dP/dT and dE/dT
-  new_elements:  # the ensemble for any other element
-    members: 8
-    width: 48
-    steps: 2000
+    width: 32
+    steps: 1500
     learning_rate: 0.004
     weight_decay: 0.03
-    anonymous: 0.5
-    consistency: 0.1
-    stability: 0.2
+    prior: 0.15  # the pull towards no correction, away from the data
+    stability: 0.3  # and away from a negative heat capacity or compressibility
+  known_elements:  # those that are added for an element with training data
+    members: 3
+    width: 64
+    steps: 40000
+    learning_rate: 0.01
+    weight_decay: 0.02
+    prior: 0.01
+    stability: 0.3
 
 tables:
   model: atom  # or fast, which solves no atoms

@@ -1,53 +1,33 @@
-"""The shipped model: its weights, trained again, and the scores on its model card."""
+"""The learned correction, the elements' free energies, and their scores. The crystals and atoms are the package's."""
 
 MODELLED = f"{RESULTS}/model"
-FPEOS_PRESSURES = data_file("eos/fpeos_elements.csv")
+LESSON = {"shared": config["model"]["new_elements"], "particular": config["model"]["known_elements"], "seed": config["seed"]}
+SPLITS = ("paper", "fresh", "elements")
+TRAINING_MINUTES = 5 + sum(d["members"] * d["steps"] * d["width"] for d in (LESSON["shared"], LESSON["particular"])) / 1e6
+
+# Tables of first-principles states. Beryllium's is the test set.
+REFERENCES = {"fpeos": data_file("eos/fpeos_elements.csv"), "beryllium": data_file("eos/beryllium.csv")}
 FPEOS_ENERGIES = [
     *(f"fpeos/{symbol}_EOS_09-18-20.txt" for symbol in ("H", "He", "C", "N", "Mg")),
     "fpeos/FPEOS_isotherm_points_Silicon.txt",
 ]
-
-# Each way of holding states out, and the ensemble that it tests.
-SPLITS = {"paper": "known_elements", "fresh": "known_elements", "elements": "new_elements"}
-
-
-def training_minutes(ensemble, fits):
-    design = config["model"][ensemble]
-    return 5 + fits * design["members"] * design["steps"] * design["width"] / 5e6
-
-
-def split_stamp(split):
-    design = config["model"][SPLITS[split]]
-    return stamp("model_held_out", f"model_held_out.{split}", split=split, design=design, seed=config["seed"])
-
-
-SPLIT_STAMPS = {split: split_stamp(split) for split in SPLITS}
-
-
-rule model_grid:
-    input:
-        stamp=stamp("model_grid"),
-    output:
-        points=f"{MODELLED}/grid_points.nc",
-    resources:
-        **needs(mem_mb=400, minutes=2),
-    script:
-        "../scripts/model_grid.py"
-
-
-# Its densest nodes pass the average atom's validated range.
-GRID_ATOMS = atoms_of("model-grid", rules.model_grid.output.points, extrapolate=True)
+REFERENCE_ATOMS = {
+    (name, equation): atoms_of(f"model-{name}-{equation}", points, relativistic=equation == "dirac", pressures=["fd"])
+    for name, points in REFERENCES.items()
+    for equation in ("schroedinger", "dirac")
+}
 
 
 rule model_reference:
     input:
         stamp=stamp("model_reference"),
-        atoms=atoms_of("model-fpeos", FPEOS_PRESSURES),
-        pressures=FPEOS_PRESSURES,
-        energies=lambda wildcards: [data_path(name) for name in FPEOS_ENERGIES],
-        folds=data_file("eos/paper_aa_fpeos.csv"),
+        pressures=lambda wildcards: REFERENCES[wildcards.table](wildcards),
+        schroedinger=lambda wildcards: REFERENCE_ATOMS[wildcards.table, "schroedinger"],
+        dirac=lambda wildcards: REFERENCE_ATOMS[wildcards.table, "dirac"],
+        energies=lambda wildcards: [data_path(name) for name in FPEOS_ENERGIES if wildcards.table == "fpeos"],
+        folds=lambda wildcards: data_path("eos/paper_aa_fpeos.csv") if wildcards.table == "fpeos" else [],
     output:
-        reference=f"{MODELLED}/reference.nc",
+        f"{MODELLED}/reference/{{table,fpeos|beryllium}}.nc",
     resources:
         **needs(mem_mb=800, minutes=5),
     script:
@@ -56,77 +36,85 @@ rule model_reference:
 
 rule model_held_out:
     input:
-        stamp=lambda wildcards: SPLIT_STAMPS[wildcards.split],
-        reference=rules.model_reference.output.reference,
-        grid=GRID_ATOMS,
+        stamp=stamp("model_held_out", **LESSON),
+        reference=f"{MODELLED}/reference/fpeos.nc",
     output:
-        predictions=f"{MODELLED}/held_out/{{split}}.nc",
+        f"{MODELLED}/held_out/{{split}}.nc",
     wildcard_constraints:
         split="|".join(SPLITS),
     resources:
-        **needs(mem_mb=2000, minutes=training_minutes("known_elements", 5) + training_minutes("new_elements", 11)),
+        **needs(mem_mb=2000, minutes=5 * TRAINING_MINUTES),
     script:
         "../scripts/model_held_out.py"
 
 
-rule model_weights:
+rule model_correction:
     input:
-        stamp=stamp("model_weights", **config["model"], seed=config["seed"]),
-        reference=rules.model_reference.output.reference,
-        grid=GRID_ATOMS,
-        left_out=f"{MODELLED}/held_out/elements.nc",
+        stamp=stamp("model_correction", **LESSON),
+        reference=f"{MODELLED}/reference/fpeos.nc",
     output:
-        atom=f"{MODELLED}/weights/atom.json",
-        fast=f"{MODELLED}/weights/fast.json",
+        f"{MODELLED}/correction.nc",
     resources:
-        **needs(mem_mb=2000, minutes=training_minutes("known_elements", 1) + training_minutes("new_elements", 1)),
+        **needs(mem_mb=2000, minutes=TRAINING_MINUTES),
     script:
-        "../scripts/model_weights.py"
+        "../scripts/model_correction.py"
+
+
+CALIBRATION = {
+    "reference": f"{MODELLED}/reference/fpeos.nc",
+    "left_out": f"{MODELLED}/held_out/elements.nc",
+    "shocks": data_file("shocks/hugoniots.csv"),
+}
+
+
+rule model_elements:
+    input:
+        **CALIBRATION,
+        stamp=stamp("model_elements"),
+        correction=rules.model_correction.output[0],
+    output:
+        expand(f"{MODELLED}/elements/{{symbol}}.npz", symbol=solid_elements()),
+    resources:
+        **needs(mem_mb=1500, minutes=10),
+    script:
+        "../scripts/model_elements.py"
+
+
+def model_table(name):
+    return report(f"{MODELLED}/{name}.csv", caption=f"../report/model_{name}.rst", category="Model")
 
 
 rule model_scores:
     input:
-        **{split: f"{MODELLED}/held_out/{split}.nc" for split in SPLITS},
+        **CALIBRATION,
         stamp=stamp("model_scores"),
-        reference=rules.model_reference.output.reference,
+        held_out=expand(rules.model_held_out.output, split=SPLITS),
+        elements=rules.model_elements.output,
+        beryllium=f"{MODELLED}/reference/beryllium.nc",
+        isotherms=data_file("solids/isotherms_298K.csv"),
+        boiling=data_file("solids/phase_points.csv"),
     output:
-        table=report(f"{MODELLED}/scores.csv", caption="../report/model_scores.rst", category="Model"),
-        errors=f"{MODELLED}/errors.nc",
+        **{name: model_table(name) for name in ("scores", "beryllium", "shocks", "isotherms", "boiling")},
+        figure=report(f"{MODELLED}/errors.png", caption="../report/model_errors.rst", category="Model"),
     resources:
-        **needs(mem_mb=800, minutes=5),
+        **needs(mem_mb=1500, minutes=10),
     script:
         "../scripts/model_scores.py"
 
 
-rule model_beryllium:
+rule ship_model:
+    """Replace the package's free energies of the elements."""
+    localrule: True
     input:
-        stamp=stamp("model_beryllium"),
-        atom=rules.model_weights.output.atom,
-        fast=rules.model_weights.output.fast,
-        atoms=atoms_of("model-beryllium", data_file("eos/beryllium.csv")),
-        pressures=data_file("eos/beryllium.csv"),
-    output:
-        table=report(f"{MODELLED}/beryllium.csv", caption="../report/model_beryllium.rst", category="Model"),
+        stamp=stamp("ship_files", "ship_files.elements", folder="eos/data/elements"),
+        files=rules.model_elements.output,
     resources:
-        **needs(mem_mb=800, minutes=5),
+        **needs(mem_mb=300, minutes=2),
     script:
-        "../scripts/model_beryllium.py"
+        "../scripts/ship_files.py"
 
 
-rule model_figure:
-    input:
-        stamp=stamp("model_figure"),
-        errors=rules.model_scores.output.errors,
-    output:
-        figure=report(f"{MODELLED}/errors.png", caption="../report/model_errors.rst", category="Model"),
-    resources:
-        **needs(mem_mb=600, minutes=5),
-    script:
-        "../scripts/model_figure.py"
-
-
-SHOWN["model"] = [rules.model_scores.output.table, *rules.model_beryllium.output, *rules.model_figure.output]
-TARGETS["model"] = [*rules.model_weights.output, *SHOWN["model"]]
+SHOWN["model"] = TARGETS["model"] = rules.model_scores.output
 
 
 rule model:

@@ -1,12 +1,9 @@
-from warmdense.eos.reference import load_columns
-from warmdense.eos.training import Design
-from warmdense.eos.validation import folds_of, held_out
-from warmdense.files.columns import save_columns
+from warmdense.eos.training.validation import Lesson
+from warmdense.files.columns import load_columns, save_columns
+from warmdense.learning.training import dedicate_process
 from warmdense.study.job import job
 
 with job(snakemake) as settings:
-    reference = load_columns(snakemake.input.reference, "reference")
-    grid = load_columns(snakemake.input.grid, "atoms")
-    folds = folds_of(reference, settings["split"], settings["seed"])
-    predictions = held_out(reference, grid, folds, Design(**settings["design"]), settings["seed"])
-    save_columns(predictions, snakemake.output.predictions, "predictions")
+    dedicate_process()
+    lesson = Lesson.of(load_columns(snakemake.input.reference, "reference"), settings)
+    save_columns(lesson.held_out(snakemake.wildcards.split), snakemake.output[0], "held out")

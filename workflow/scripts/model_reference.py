@@ -1,10 +1,8 @@
-from warmdense.eos.reference import load_columns, read_reference
-from warmdense.files.columns import save_columns
+from warmdense.eos.training.reference import read_reference
+from warmdense.files.columns import load_columns, save_columns
 from warmdense.study.job import job
 
 with job(snakemake):
     given = snakemake.input
-    reference = read_reference(
-        load_columns(given.atoms, "atoms"), given.pressures, given.energies, given.folds
-    )
-    save_columns(reference, snakemake.output.reference, "reference")
+    atoms = (load_columns(path, "atoms") for path in (given.schroedinger, given.dirac))
+    save_columns(read_reference(given.pressures, *atoms, given.energies, given.folds), snakemake.output[0], "reference")

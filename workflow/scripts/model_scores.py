@@ -1,19 +1,30 @@
-from warmdense.eos.reference import errors_and_signs, load_columns
-from warmdense.eos.scores import validation_table, with_widths
-from warmdense.files.columns import save_columns
+from pathlib import Path
+
+from warmdense.datasets.measurements import read_boiling_points, read_isotherms, read_shocks
+from warmdense.eos.elements import load_element
+from warmdense.eos.training import scores
+from warmdense.eos.training.calibration import Misses
+from warmdense.figures.model_card import model_errors
+from warmdense.figures.style import save_figure
+from warmdense.files.columns import load_columns, save_columns
+from warmdense.shocks import measured
 from warmdense.study.job import job
 
 with job(snakemake):
-    reference = load_columns(snakemake.input.reference, "reference")
-    held_out = {
-        split: load_columns(snakemake.input[split], "predictions") for split in ("paper", "fresh", "elements")
+    given, out = snakemake.input, snakemake.output
+    models = {Path(path).stem: load_element(path) for path in given.elements}
+    reference = load_columns(given.reference, "reference")
+    misses = Misses.read(given.reference, given.left_out, given.shocks, models)
+    held_out = {Path(path).stem: load_columns(path, "held out") for path in given.held_out}
+    predicted = scores.with_widths(reference, held_out, misses)
+    shots = measured.shock_errors(models, read_shocks(given.shocks), misses.weights)
+    tables = {
+        out.scores: scores.validation_table(reference, predicted),
+        out.beryllium: scores.held_back_table(load_columns(given.beryllium, "reference"), models["Be"]),
+        out.shocks: measured.shock_table(shots),
+        out.isotherms: measured.isotherm_table(models, read_isotherms(given.isotherms)),
+        out.boiling: measured.boiling_table(models, read_boiling_points(given.boiling)),
     }
-    predictions = with_widths(reference, held_out)
-    save_columns(validation_table(reference, predictions), snakemake.output.table, "scores")
-    errors = {
-        **{name: reference[name] for name in ("density_g_cc", "temperature_eV")},
-        "folds": errors_and_signs(reference, held_out["fresh"])[0][0],
-        "left_out": errors_and_signs(reference, held_out["elements"])[0][0],
-        "half_width": predictions["elements"]["log_pv_width"],
-    }
-    save_columns(errors, snakemake.output.errors, "errors")
+    for path, table in tables.items():
+        save_columns(table, path, "scores")
+    save_figure(model_errors(reference, predicted, shots), out.figure)

@@ -11,8 +11,10 @@ from scipy.integrate import cumulative_trapezoid
 from scipy.interpolate import CubicSpline
 from scipy.special import softmax
 
-from warmdense.arrays import Floats
+from warmdense.arrays import Columns, Floats
+from warmdense.elements import periodic_table
 from warmdense.errors import ConvergenceError
+from warmdense.files.columns import save_columns
 from warmdense.units import ATOMIC_PRESSURE_GPA
 
 SHIPPED = Path(__file__).parent / "data/curves/ladders.csv"
@@ -45,8 +47,8 @@ class Ladder:
                     low, high = exponent - _MOST_BEND, exponent + _MOST_BEND
             else:
                 pressure[step] = np.nan
-        if np.isfinite(pressure).sum() < 6:
-            raise ConvergenceError("fewer than six steps of a cold curve converged")
+        if np.isfinite(pressure).sum() < 4:
+            raise ConvergenceError("fewer than four steps of a cold curve converged")
         return x[: last + 2], pressure[: last + 1]
 
     def pressure(self, x: Floats) -> Floats:
@@ -89,3 +91,13 @@ def read_ladders(path: Path = SHIPPED) -> dict[str, list[Ladder]]:
     for (symbol, _), rows in rungs.items():
         ladders[symbol].append(Ladder(*np.transpose(rows)))
     return dict(ladders)
+
+
+def ship(computed: list[Columns]) -> None:
+    """Put these ladders in the package, in place of those of their elements."""
+    import pandas as pd
+
+    new, old = pd.concat(map(pd.DataFrame, computed)), pd.read_csv(SHIPPED)
+    rows = pd.concat([old[~old["element"].isin(new["element"])], new])
+    rows = rows.sort_values("element", key=lambda names: names.map(lambda name: periodic_table()[name].z), kind="stable")
+    save_columns({name: rows[name].to_numpy() for name in rows}, SHIPPED, "ladder")

@@ -59,7 +59,7 @@ def _local_orbitals(
     """An expansion about the Fermi level, and one about each band that is narrow or beyond its reach."""
     insulator = sum(s.electrons for s in atom) in _NOBLE_GASES  # its Fermi level is far above its last shell
     full = [s for s in atom if s.l == l and not s.core and s.electrons == 4 * l + 2]
-    deep = [s for s in full if insulator or s.energy < _DEEP_HA]
+    deep = [s for s in full if insulator or s.energy < _DEEP_HA or (l < 2 and s.n < atom[-1].n)]
     starts = [
         1.5 * s.energy - 0.5 for s in deep if s.outside * reach < _NARROW or -s.energy * sphere**2 > reach
     ]

@@ -1,8 +1,9 @@
 """The learned correction, which is itself a free energy.
 
-    F = envelope (thermal scale * N1 + degenerate scale * N2) + offset * binding
+    F = envelope * sum of scale_k N_k + offset * binding
 
-N1 and N2 are the outputs of two ensembles of perceptrons, added. The shared one sees only the state of the
+The scales are the thermal energy, the energy of compression, and what the free energy would gain if a handover
+came at another temperature. The N_k are the outputs of two ensembles of perceptrons, added. The shared one sees only the state of the
 matter, so it carries over to light elements that have no data; the particular one sees the element too. The
 envelope is 0 for the solid, its liquid and its cold vapour, and tends to 0 in the ideal plasma. The offset moves
 the energy of an element's neutral matter to that of its data.
@@ -29,7 +30,6 @@ from warmdense.learning.network import Activation, Layers, forward, loaded_layer
 from warmdense.materials import radius_bohr
 from warmdense.units import HARTREE_EV
 
-SHIPPED = Path(__file__).parent / "data/correction/correction.nc"
 KNOWN = ("H", "He", "B", "C", "N", "O", "Ne", "Na", "Mg", "Al", "Si")  # those of FPEOS
 ACTIVATION: Activation = "silu"
 
@@ -41,7 +41,7 @@ _BOILED = 0.3  # and at a T that is this share of the cohesive energy
 
 
 class Inputs(NamedTuple):
-    """Each has the states' shape, and a last axis of features, of KNOWN elements, or of the two scales."""
+    """Each has the states' shape, and a last axis of features, of KNOWN elements, or of scales."""
 
     features: Floats
     element: Floats
@@ -102,12 +102,11 @@ def reach(z: float) -> float:
 
 @dataclass(frozen=True)
 class Correction:
-    """Stacks of networks, each element's offset in hartree, and `intervals`' weights."""
+    """Stacks of networks, and each known element's offset in hartree."""
 
     shared: Layers
     particular: Layers
     offsets: Floats
-    interval_weights: Floats
 
     def energy(self, given: Inputs, z: float) -> Floats:
         """Less the offset's term."""
@@ -121,7 +120,7 @@ class Correction:
     def applied(self, recipe: Recipe) -> FreeEnergy:
         z = recipe.material.mean_z
         if not reach(z):
-            return recipe.finish(self.interval_weights)
+            return recipe.uncorrected
         at_knots = inputs(recipe, X[:, None], T)
         offset = float(at_knots.element[0, 0] @ self.offsets)
         added = self.energy(at_knots, z) + offset * at_knots.binding
@@ -130,20 +129,18 @@ class Correction:
             thermal=recipe.thermal + added - added[:, 2:3],
             free_atoms_Ha=recipe.free_atoms_Ha + offset,
         )
-        return corrected.finish(self.interval_weights, self.energy(inputs(recipe, FINE_X, np.zeros(1)), z))
+        when_cold = self.energy(inputs(recipe, FINE_X, np.zeros(1)), z)
+        return corrected.finish(recipe.uncorrected.interval_weights, when_cold)
 
     def save(self, path: str | Path) -> None:
         import xarray as xr
 
         variables = stored_layers(self.shared, "shared") | stored_layers(self.particular, "particular")
-        variables |= {
-            "offset_Ha": (("element",), self.offsets),
-            "interval_weights": (("sign",), self.interval_weights),
-        }
+        variables |= {"offset_Ha": (("element",), self.offsets)}
         save_netcdf(xr.Dataset(variables, {"element": list(KNOWN)}), path, "correction")
 
     @classmethod
-    def load(cls, path: str | Path = SHIPPED) -> "Correction":
+    def load(cls, path: str | Path) -> "Correction":
         stored = load_netcdf(path, "correction")
         networks = loaded_layers(stored, "shared"), loaded_layers(stored, "particular")
-        return cls(*networks, stored["offset_Ha"].to_numpy(), stored["interval_weights"].to_numpy())
+        return cls(*networks, stored["offset_Ha"].to_numpy())

@@ -1,30 +1,27 @@
-"""The shipped model's errors on held-out states."""
+"""The elements' errors on held-out states and on measured shocks."""
+
+from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from warmdense.arrays import Floats
+from warmdense.arrays import Columns
 from warmdense.figures.style import COLOURS, new_figure
 
 
-def held_out_errors(
-    density_g_cc: Floats, temperature_eV: Floats, folds: Floats, left_out: Floats, half_width: Floats
-) -> Figure:
-    """Where the errors lie, and whether the interval foresees them. All three are in ln P."""
+def model_errors(reference: Columns, predicted: Mapping[str, Columns], shots: Columns) -> Figure:
     figure, (first, second, third) = new_figure(1, 3)
-    for panel, errors, title in ((first, folds, "Cross-validation"), (second, left_out, "Element left out")):
-        order = np.argsort(np.abs(errors))
-        size = 100 * np.abs(errors[order])
-        points = panel.scatter(
-            density_g_cc[order], temperature_eV[order], c=size, s=7, norm="log", vmin=0.1, vmax=50
-        )
+    for panel, split, title in ((first, "fresh", "Cross-validation"), (second, "elements", "Element left out")):
+        errors = 100 * np.abs(predicted[split]["pressure_GPa"] / reference["pressure_GPa"] - 1)
+        order = np.argsort(errors)
+        states = reference["density_g_cc"][order], reference["temperature_eV"][order]
+        points = panel.scatter(*states, c=errors[order], s=7, norm="log", vmin=0.1, vmax=50)
         panel.set(xscale="log", yscale="log", xlabel="Density (g/cc)", ylabel="Temperature (eV)", title=title)
-    figure.colorbar(points, ax=second, label="Error in ln P (%)", extend="both")
-    third.loglog(100 * half_width, 100 * np.abs(left_out), ".", markersize=2, color=COLOURS[0])
-    third.axline((1, 1), (10, 10), color="black", linewidth=0.8, label="Edge of the interval")
-    third.set(
-        xlabel="Half-width of the 90 % interval (%)", ylabel="Error in ln P (%)", title="Element left out"
-    )
-    third.set_ylim(bottom=0.01)
-    third.legend(frameon=False)
+    figure.colorbar(points, ax=second, label="Error of the pressure (%)", extend="both")
+    for colour, porous, label in zip(COLOURS, (True, False), ("Porous", "Full density"), strict=False):
+        rows = shots["porous"] == porous
+        third.semilogx(shots["up_km_s"][rows], shots["error"][rows], ".", markersize=2, color=colour, label=label)
+    third.axhline(0, color="black", linewidth=0.8)
+    third.set(xlabel="Particle speed (km/s)", ylabel="Error of the shock speed (%)", title="Measured shocks")
+    third.legend(frameon=False, markerscale=4)
     return figure

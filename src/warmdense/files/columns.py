@@ -8,8 +8,9 @@ from typing import Any, TextIO
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from warmdense.arrays import Columns
 from warmdense.files.atomic import atomic_path
-from warmdense.files.stored import save_netcdf
+from warmdense.files.stored import load_netcdf, save_netcdf
 
 SUFFIXES = (".csv", ".nc")
 _ROWS_AT_A_TIME = 10_000
@@ -27,6 +28,11 @@ def save_columns(
     else:
         with atomic_path(path) as temporary, temporary.open("w", newline="", encoding="utf-8") as stream:
             write_csv(columns, stream)
+
+
+def load_columns(path: str | Path, kind: str) -> Columns:
+    """What `save_columns` wrote as netCDF."""
+    return {str(name): values.to_numpy() for name, values in load_netcdf(path, kind).items()}
 
 
 def write_csv(columns: Mapping[str, ArrayLike], stream: TextIO) -> None:

@@ -1,6 +1,7 @@
 """Solving the grid of relativistic atoms that an element's free energy stands on."""
 
 import numpy as np
+from scipy.constants import fine_structure
 
 from warmdense.arrays import Columns, Floats
 from warmdense.atom.api import average_atom
@@ -51,7 +52,7 @@ def solve_grid(member: Element, cores: int = 1) -> Columns:
     settings = {"relativistic": True, "pressures": ["fd"], "thermodynamic": True, "extrapolate": True}
     atoms = average_atom(member.symbol, density, temperature, **settings, errors="mark", cores=cores)  # type: ignore[arg-type]
     states = zip(np.nan_to_num(atoms["chemical_potential_Ha"]), temperature / HARTREE_EV, strict=True)
-    free = np.array([ideal_density(mu, t, ALPHA2) for mu, t in states]) * sphere_volume(atoms["radius_bohr"])
+    free = np.array([ideal_density(mu, t, fine_structure**2) for mu, t in states]) * sphere_volume(atoms["radius_bohr"])
     return {
         "density_g_cc": density,
         "temperature_eV": temperature,

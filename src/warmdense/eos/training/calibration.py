@@ -7,9 +7,11 @@ import numpy as np
 from scipy.optimize import minimize
 
 from warmdense.arrays import Columns, Floats
+from warmdense.datasets.measurements import read_shocks
 from warmdense.eos import intervals, splines
 from warmdense.eos.free_energy import FreeEnergy
 from warmdense.eos.solids import gigapascals, megajoules_per_kg
+from warmdense.files.columns import load_columns
 from warmdense.units import HARTREE_EV
 
 COVERAGE = 0.9
@@ -43,8 +45,10 @@ class Misses:
     shocks: Columns
 
     @classmethod
-    def of(cls, reference: Columns, left_out: Columns, shocks: Columns, models: Mapping[str, FreeEnergy]) -> "Misses":
+    def read(cls, reference_file: str, left_out_file: str, shock_file: str, models: Mapping[str, FreeEnergy]) -> "Misses":
         """A shock's error is that of the pressure at its measured density and energy."""
+        reference, left_out = load_columns(reference_file, "reference"), load_columns(left_out_file, "held out")
+        shocks = read_shocks(shock_file)
         energy_error, symbols = left_out["energy_Ha"] - reference["energy_Ha"], reference["element"]
         for symbol in np.unique(symbols[np.isfinite(energy_error)]):
             coldest = np.argsort(np.where(symbols == symbol, left_out["pressure_GPa"] / left_out["work_GPa"], np.inf))[:20]

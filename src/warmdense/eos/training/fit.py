@@ -16,7 +16,6 @@ import optax
 from numpy.typing import NDArray
 
 from warmdense.arrays import Columns, Floats
-from warmdense.eos import intervals
 from warmdense.eos.correction import ACTIVATION, KNOWN, Correction, inputs, reach
 from warmdense.eos.homogeneous import derivatives
 from warmdense.eos.recipe import Recipe
@@ -201,11 +200,10 @@ def train(
     seed: int,
 ) -> Correction:
     """On the labelled rows that are `seen`. With no `particular` design, every element is treated as new."""
-    weights = np.zeros(len(intervals.SIGNS) + 1)
     common, _ = _ensemble(shared, (labelled, unlabelled), [seen, np.ones(len(unlabelled.size), bool)], seed)
     if particular is None:
-        return Correction(common, [], np.zeros(len(KNOWN)), weights)
+        return Correction(common, [], np.zeros(len(KNOWN)))
     data = _after(labelled, common), _after(unlabelled, common)
     return Correction(
-        common, *_ensemble(particular, data, [seen, unlabelled.element.any(axis=(1, 2))], seed), weights
+        common, *_ensemble(particular, data, [seen, unlabelled.element.any(axis=(1, 2))], seed)
     )
