@@ -47,15 +47,15 @@ class Ladder:
                     low, high = exponent - _MOST_BEND, exponent + _MOST_BEND
             else:
                 pressure[step] = np.nan
-        if np.isfinite(pressure).sum() < 4:
-            raise ConvergenceError("fewer than four steps of a cold curve converged")
+        if np.isfinite(pressure).sum() < 3:
+            raise ConvergenceError("fewer than three steps of a cold curve converged")
         return x[: last + 2], pressure[: last + 1]
 
     def pressure(self, x: Floats) -> Floats:
         """The smooth curve whose mean over each step is the computed one."""
         rungs, mean = self.trusted()
         known = np.isfinite(mean)
-        offset = 2 * max(-mean[known].min(), 0) + 0.3 * np.sort(np.abs(mean[known]))[3] + 1e-5
+        offset = 2 * max(-mean[known].min(), 0) + 0.3 * np.sort(np.abs(mean[known]))[known.sum() // 3] + 1e-5
         nodes, weights = np.polynomial.legendre.leggauss(4)
         inside = (rungs[:-1, None] + np.diff(rungs)[:, None] * (nodes + 1) / 2)[known]
         weights = weights * np.exp(-inside)

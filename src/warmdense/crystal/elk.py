@@ -28,14 +28,15 @@ def crystal_energy(species: Species, lattice: Lattice, volume: float) -> float:
     sphere = sphere_radius(lattice, volume)
     valence = sum(electrons for _, _, electrons, core in species.states if not core)
     heavy = species.z > 18  # these cost more, and their d and f bands need fewer k points
+    open_f = 57 < species.z < 71 or species.z > 89  # flat bands at the Fermi level, whose charge sloshes
     blocks = {
         "tasks": 0,
         "xctype": _PBESOL,
         "scale": lattice.edge(volume),
         "avec": _rows(lattice.vectors),
         "atoms": f"1\n'X.in'\n{len(lattice.sites)}\n{_rows(lattice.sites)}",
-        "ngridk": f"{lattice.k_points - 2 * heavy} " * 3,
-        "swidth": (0.4 if heavy else 0.3) / volume ** (2 / 3),
+        "ngridk": f"{lattice.k_points - 2 * heavy - open_f} " * 3,
+        "swidth": (0.9 if open_f else 0.4 if heavy else 0.3) / volume ** (2 / 3),
         "rgkmax": 8 if species.z > 6 else 7,
         "lradstp": 2 if heavy else 1,
         "gmaxvr": 24 / sphere,
@@ -47,7 +48,7 @@ def crystal_energy(species: Species, lattice: Lattice, volume: float) -> float:
         "epspot": 1e-2,
         "epsengy": 5e-3 / volume,
     }
-    for step, iterations in _MIXINGS:
+    for step, iterations in _MIXINGS[open_f:]:
         report = _run(blocks | {"broydpm": f"{step} 0.15", "maxscl": iterations}, species.text(sphere))
         if "Convergence targets achieved" in report:
             free, entropic = (_last(name, report) for name in ("total energy", "electron entropic"))

@@ -17,13 +17,13 @@ from warmdense.errors import ConvergenceError
 
 # Logarithms of the compression: close where shocks are weak, and to ten times the solid's density.
 _RUNGS = (-0.1, 0, 0.1, 0.23, 0.4, 0.6, 0.84, 1.13, 1.47, 1.87, np.log(10))
-_LOCALISED_F = range(58, 71)  # their f electrons form bands only under compression, so the first rungs are of no use
+_LANTHANIDE_RUNGS = (0.4, 0.84, 1.3, 1.8, np.log(10))  # their f electrons form bands only under compression
 _SMALLEST_VOLUME = 1.8  # light atoms are cheap, and go on to this, in bohr^3
 
 
 def volumes(z: int, solid_volume: float) -> Floats:
     further = np.arange(_RUNGS[-1], np.log(solid_volume / _SMALLEST_VOLUME) if z <= 18 else 0, 0.45)[1:]
-    return solid_volume * np.exp(-np.concatenate([_RUNGS[4 * (z in _LOCALISED_F) :], further]))
+    return solid_volume * np.exp(-np.concatenate([_LANTHANIDE_RUNGS if 57 < z < 71 else _RUNGS, further]))
 
 
 def energy_steps(z: int, lattice: Lattice, ladder: Floats) -> Floats:

@@ -34,10 +34,10 @@ KNOWN = ("H", "He", "B", "C", "N", "O", "Ne", "Na", "Mg", "Al", "Si")  # those o
 ACTIVATION: Activation = "silu"
 
 _HEAVIEST = 20  # the shared networks fade out between silicon and calcium
-_QUIET = 0.1 / HARTREE_EV  # the features stop changing below this T, so that the third law holds
-_COMPRESSED = 0.3  # the envelope opens at this x above the solid's,
+_QUIET = 0.1 / HARTREE_EV  # the features stop changing below this T, for the third law's sake,
+_FROZEN = 0.02  # or below this share of the Fermi energy
+_COMPRESSED = 0.3  # the envelope opens at this x above the solid's, and above the critical temperature,
 _APART_BOHR = 20.0  # and closes again for atoms this far apart
-_BOILED = 0.3  # and at a T that is this share of the cohesive energy
 
 
 class Inputs(NamedTuple):
@@ -53,7 +53,9 @@ def inputs(recipe: Recipe, x: Floats, t: Floats) -> Inputs:
     """What the networks see, and what multiplies them; x and T broadcast."""
     x, t = np.broadcast_arrays(x, t)
     material, z, mass = recipe.material, recipe.material.mean_z, recipe.material.mean_mass_amu
-    warm, radius, fermi = np.hypot(t, _QUIET), radius_bohr(mass, np.exp(x)), fermi_energy(material, x)
+    radius, fermi = radius_bohr(mass, np.exp(x)), fermi_energy(material, x)
+    quiet = np.hypot(_QUIET, _FROZEN * fermi)
+    warm = np.hypot(t, quiet)
     thomas_fermi = mean_ionisation(z, mass, np.exp(x), warm * HARTREE_EV)
     smooth = gaussian_filter1d(expit(recipe.ionisation), 2, axis=0, mode="nearest")
     free = splines.surface_at(smooth[1:-1, 1:-1], x, warm)
@@ -72,14 +74,15 @@ def inputs(recipe: Recipe, x: Floats, t: Floats) -> Inputs:
     }
 
     squeezed = (np.maximum(compression, 0) / _COMPRESSED) ** 3
-    boiled = (t / np.hypot(_BOILED * recipe.solid.cohesive_energy, _QUIET)) ** 4
+    critical = recipe.uncorrected.dome.critical_t
+    boiled = (np.maximum(t - 1.3 * critical, 0) / np.hypot(critical, _QUIET)) ** 3
     envelope = (1 - 1 / ((1 + squeezed) * (1 + boiled))) / (1 + (radius / _APART_BOHR) ** 4)
     interacting = 1 / (1 + np.hypot(t, fermi) * radius / (3 * z ** (4 / 3)))
     cold = splines.curve_at(
         recipe.uncorrected.cold, np.append(np.maximum(x, recipe.solid.x), recipe.solid.x)
     )[0]
     scales = [
-        interacting * (1 + thomas_fermi) * (warm - _QUIET),
+        interacting * (1 + thomas_fermi) * (np.hypot(t, _QUIET) - _QUIET),
         interacting * w * (cold[:-1] - cold[-1]).reshape(x.shape),
         *(2 * splines.surface_at(splines.surface(doubt), x, t) for doubt in recipe.doubts),
     ]

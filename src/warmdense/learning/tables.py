@@ -7,8 +7,7 @@ import numpy as np
 from warmdense.arrays import Columns
 from warmdense.datasets.pressures import read_pressures
 from warmdense.errors import InputError
-from warmdense.files.columns import save_columns
-from warmdense.files.stored import load_netcdf
+from warmdense.files.columns import load_columns, save_columns
 from warmdense.learning.features import candidates
 from warmdense.learning.folds import require_rows, stratified_folds
 
@@ -47,4 +46,4 @@ def save_table(table: Columns, path: str | Path) -> None:
 
 
 def load_table(path: str | Path, kind: str = KIND) -> Columns:
-    return {str(name): values.to_numpy() for name, values in load_netcdf(path, kind).items()}
+    return load_columns(path, kind)

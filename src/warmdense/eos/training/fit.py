@@ -28,7 +28,7 @@ from warmdense.units import HARTREE_EV
 _H = 0.12
 _CROSS_X, _CROSS_Y = _H * np.array([[0, 1, -1, 0, 0], [0, 0, 0, 1, -1]])
 _BATCHES = 96, 32  # labelled and unlabelled states
-_UNLABELLED = 1500  # for each element
+_UNLABELLED = 700  # for each element and region
 _SPARE = 0.5  # of the uncorrected stiffness and heat capacity, which the correction may take
 
 
@@ -98,14 +98,12 @@ def labelled_rows(recipes: Mapping[str, Recipe], reference: Columns) -> Rows:
 
 
 def unlabelled_rows(recipes: Mapping[str, Recipe], seed: int) -> Rows:
-    """Half of them over the whole range, and half in warm, condensed matter."""
-    random, parts, unknown = np.random.default_rng(seed), [], np.full(_UNLABELLED, np.nan)
+    """A third each over the whole range, in warm, condensed matter, and just above the critical point."""
+    random, parts, unknown = np.random.default_rng(seed), [], np.full(3 * _UNLABELLED, np.nan)
     for recipe in recipes.values():
-        x = np.append(
-            random.uniform(-10, 9.5, _UNLABELLED // 2),
-            recipe.solid.x + random.uniform(-4, 4, _UNLABELLED // 2),
-        )
-        y = np.append(random.uniform(-4, 12, _UNLABELLED // 2), random.uniform(-3.5, 5, _UNLABELLED // 2))
+        solid, critical = recipe.solid.x, np.log(max(recipe.uncorrected.dome.critical_t * HARTREE_EV, 0.1))
+        boxes = [(-10, 9.5, -4, 12), (solid - 1, solid + 4, -3.5, 5), (solid - 4, solid + 0.7, critical, critical + 1.5)]
+        x, y = np.hstack([random.uniform(box[::2], box[1::2], (_UNLABELLED, 2)).T for box in boxes])
         parts.append(_rows(recipe, x, np.exp(y) / HARTREE_EV, unknown, unknown))
     return _stacked(parts)
 
@@ -136,8 +134,9 @@ def _loss(design: Design, parameters: Tree, batch: tuple[Rows, Rows]) -> jax.Arr
     misfit += 0.7 * jnp.isfinite(labelled.missing_energy) * _soft_abs(energy_error)
 
     work, _, stiffness, heat = _thermodynamics(added[count:])
-    too_soft = jax.nn.relu(-stiffness - _SPARE * jax.nn.relu(unlabelled.stiffness)) / unlabelled.size
-    too_cool = jax.nn.relu(-heat - _SPARE * unlabelled.heat) / unlabelled.size
+    spare_stiffness, spare_heat = _SPARE * jax.nn.relu(unlabelled.stiffness), _SPARE * jax.nn.relu(unlabelled.heat)
+    too_soft = jax.nn.relu(-stiffness - spare_stiffness) / (spare_stiffness + 0.1 * unlabelled.size)
+    too_cool = jax.nn.relu(-heat - spare_heat) / (spare_heat + 0.01 * unlabelled.size)
     stray = (
         _soft_abs(work / unlabelled.size)
         + 0.3 * _soft_abs(stiffness / unlabelled.size)
