@@ -61,17 +61,19 @@ model:
     stability: 0.3
 
 tables:
-  model: atom  # or fast, which solves no atoms
+  model: fast  # or atom, which solves the average atoms afresh
+  two_phase: maxwell  # or loops, which bears tension
   extrapolate: false
   formats: [csv, ses, cn4]  # beside netCDF
   compare_with_fpeos: false  # score mixtures and Hugoniots against the FPEOS files
-  # Tables by name; null drops one. An axis is a rising list, or a logarithmic range.
+  # Tables by name; null drops one. density_g_cc and temperature_eV may each be a rising list or {from, to, count}.
   build:
+    Al:
+      material: Al
+      hugoniot: {}  # from the solid at rest; may give density_g_cc and initial_temperature_eV
     CH2:
       material: CH2
-      density_g_cc: {from: 1, to: 6.3, count: 24}
-      temperature_eV: {from: 1, to: 3000, count: 40}
-      hugoniot: {density_g_cc: 0.95}  # may also give initial_energy_Ha and initial_pressure_GPa
+      hugoniot: {density_g_cc: 0.95}
 
 # Yukawa molecular dynamics, and the boundary of its accuracy (docs/boundary.md).
 boundary:

@@ -2,6 +2,7 @@ type: object
 additionalProperties: false
 properties:
   model: {enum: [atom, fast]}
+  two_phase: {enum: [maxwell, loops]}
   extrapolate: {type: boolean}
   formats: {type: array, uniqueItems: true, items: {enum: [csv, ses, cn4]}}
   compare_with_fpeos: {type: boolean}
@@ -11,7 +12,7 @@ properties:
     additionalProperties:
       type: [object, "null"]
       additionalProperties: false
-      required: [material, density_g_cc, temperature_eV]
+      required: [material]
       properties:
         material: {type: string}
         density_g_cc: {$ref: "#/$defs/axis"}
@@ -20,9 +21,9 @@ properties:
         hugoniot:
           type: [object, "null"]
           additionalProperties: false
-          required: [density_g_cc]
           properties:
             density_g_cc: {$ref: "#/$defs/positive"}
+            initial_temperature_eV: {type: number, minimum: 0}
             initial_energy_Ha: {type: [number, "null"]}
             initial_pressure_GPa: {type: [number, "null"], minimum: 0}
 $defs:
@@ -30,7 +31,7 @@ $defs:
   axis:
     type: [array, object]
     minItems: 2
-    items: {$ref: "#/$defs/positive"}
+    items: {type: number, minimum: 0}
     additionalProperties: false
     required: [from, to, count]
     properties:

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from warmdense.atom.api import atom_profile, average_atom
     from warmdense.eos.api import equation_of_state
-    from warmdense.eos.hugoniot import hugoniot
-    from warmdense.eos.isentrope import isentrope
-    from warmdense.eos.table import Table
-    from warmdense.eos.tabulate import table
     from warmdense.errors import ConvergenceError, InputError, RangeError, WarmdenseError
     from warmdense.pair.api import fit_pair, load_pair
+    from warmdense.shocks.hugoniot import hugoniot
+    from warmdense.shocks.isentrope import isentrope
     from warmdense.structure.api import rdf
+    from warmdense.tables.api import table
+    from warmdense.tables.table import Table
 
 __version__ = "0.1.0"
 
@@ -41,10 +41,10 @@ _HOMES = {
     "atom.api": ("atom_profile", "average_atom"),
     "structure.api": ("rdf",),
     "eos.api": ("equation_of_state",),
-    "eos.hugoniot": ("hugoniot",),
-    "eos.isentrope": ("isentrope",),
-    "eos.table": ("Table",),
-    "eos.tabulate": ("table",),
+    "shocks.hugoniot": ("hugoniot",),
+    "shocks.isentrope": ("isentrope",),
+    "tables.table": ("Table",),
+    "tables.api": ("table",),
     "errors": ("ConvergenceError", "InputError", "RangeError", "WarmdenseError"),
     "pair.api": ("fit_pair", "load_pair"),
 }

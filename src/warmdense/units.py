@@ -52,6 +52,7 @@ class Quantity:
     unit: str
     usual: Mapping[str, float] = field(default_factory=dict, compare=False)
     needs_unit: bool = False
+    may_fall: bool = False  # whether a range may run downwards
 
     def convert(self, values: ArrayLike, unit: str) -> Floats:
         """`values`, given in `unit`, in the quantity's own. A kelvin is also the energy k_B K."""
@@ -125,7 +126,7 @@ class Quantity:
         low, high, count = self._word(words[0], unit), self._word(words[1], unit), float(words[2])
         if not is_positive(np.array([low, high])).all():
             raise InputError(f"{called} is logarithmic, so its ends must be positive and finite")
-        if low >= high:
+        if low == high or (low > high and not self.may_fall):
             raise InputError(
                 f"{called} is {'reversed' if low > high else 'empty'}: LOW must be less than HIGH"
             )

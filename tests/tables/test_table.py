@@ -5,12 +5,15 @@ import numpy as np
 import pytest
 
 from warmdense import materials
-from warmdense.eos import ranges
 from warmdense.eos.api import equation_of_state
-from warmdense.eos.table import Table
-from warmdense.eos.tabulate import table
+from warmdense.eos.elements import SHIPPED
 from warmdense.errors import InputError, RangeError
-from warmdense.units import ATOMIC_PRESSURE_GPA
+from warmdense.shocks.hugoniot import hugoniot
+from warmdense.shocks.isentrope import isentrope
+from warmdense.tables.api import table
+from warmdense.tables.grids import given_axes
+from warmdense.tables.table import Table
+from warmdense.units import ATOMIC_PRESSURE_GPA, EV_K
 
 # The nodes and midpoints of the fixture.
 DENSITY, TEMPERATURE = np.meshgrid(np.geomspace(0.1, 100, 25), np.geomspace(1, 1e4, 33), indexing="ij")
@@ -42,23 +45,46 @@ def test_the_quantities_derive_from_one_free_energy(plastic):
     )
 
 
-@pytest.mark.parametrize("formula", ["CH2", "SiO2", "H2O", "LiF", "BN", "B4C", "DT", "MgSiO3", "He"])
-def test_a_table_over_the_usual_range_is_stable_and_near_the_model(formula):
-    result = table(formula, "0.1:100:13", "1eV:10keV:17", model="fast")
-    state = result(DENSITY, TEMPERATURE)
-    assert (state["heat_capacity_kB"] > 1.5).all() and (state["sound_speed_km_s"] > 0).all()
-    model = equation_of_state(formula, DENSITY, TEMPERATURE, model="fast")
-    assert np.abs(state["pressure_GPa"] / model["pressure_GPa"] - 1).mean() < 0.01
+@pytest.mark.parametrize("symbol", sorted(path.stem for path in SHIPPED.glob("*.npz")))
+def test_eos_any_table_and_a_hugoniot_agree(symbol, tmp_path):
+    random = np.random.default_rng(list(symbol.encode()))
+    curve = hugoniot(symbol, up_km_s=10 ** random.uniform(0, 3, 8), extrapolate=True)
+    states = curve["density_g_cc"], curve["temperature_eV"]
+    narrow = table(
+        symbol, *([v.min() * random.uniform(0.5, 1), v.max() * 1.1] for v in states), extrapolate=True
+    )
+    narrow.save(tmp_path / "t.nc")
+    loaded, expected = Table.load(tmp_path / "t.nc"), equation_of_state(symbol, *states, extrapolate=True)
+    again = hugoniot(loaded, up_km_s=curve["up_km_s"])
+    for values in (curve, again, narrow(*states), loaded(*states), table(symbol)(*states)):
+        for name in ("pressure_GPa", "specific_energy_MJ_kg", "entropy_kB", "sound_speed_km_s"):
+            np.testing.assert_allclose(values[name], expected[name], rtol=1e-6, err_msg=name)
 
 
-def test_a_table_from_average_atoms_follows_the_mixing_rule():
-    result = table("LiH", [2, 4], [50, 100])
-    direct = equation_of_state("LiH", 3, 70)
-    state = result(3, 70, quantities=["pressure_GPa", "energy_Ha", "pressure_high_GPa", "mean_ionisation"])
-    assert state["pressure_GPa"] == pytest.approx(direct["pressure_GPa"], rel=3e-3)
-    assert state["energy_Ha"] == pytest.approx(direct["energy_Ha"], abs=0.05)
-    assert state["pressure_high_GPa"] == pytest.approx(direct["pressure_high_GPa"], rel=0.01)
-    assert state["mean_ionisation"] == pytest.approx(direct["mean_ionisation"], abs=0.05)
+def test_a_table_of_fresh_atoms_is_the_eos_of_fresh_atoms():
+    state, direct = (
+        table("He", [2, 2.2], [500, 550], model="atom")(2.1, 520),
+        equation_of_state("He", 2.1, 520, model="atom"),
+    )
+    assert state["pressure_GPa"] == pytest.approx(direct["pressure_GPa"], rel=1e-6)
+    assert state["pressure_GPa"] != equation_of_state("He", 2.1, 520)["pressure_GPa"]
+
+
+def test_a_default_grid_has_the_solid_at_rest_and_marks_what_it_does_not_know():
+    nodes = table("Si").dataset
+    solid = table("Si").free_energy.solid
+    at_rest = nodes.sel(density_g_cc=solid.density_g_cc, temperature_eV=solid.temperature_K / EV_K)
+    assert abs(at_rest["pressure_GPa"]) < 1e-3 and not at_rest["extrapolated"]
+    assert nodes["temperature_K"][0] == 0 and nodes["extrapolated"][0, 0]
+    assert (nodes["electron_energy_Ha"][:, 0] == 0).all()
+    with pytest.raises(RangeError, match="molecules"):
+        table("Si", "0.1:1:3", "300K:1eV:3")
+
+
+def test_loops_bear_tension_and_are_saved(tmp_path):
+    table("Cu", [8, 9], "0K+300K", two_phase="loops").save(tmp_path / "t.nc")
+    assert Table.load(tmp_path / "t.nc")(8.2, "298K")["pressure_GPa"] < -5
+    assert 0 <= table("Cu", [8, 9], "0K+300K")(8.2, "298K")["pressure_GPa"] < 1e-9
 
 
 def test_interpolation_returns_every_quantity_at_the_nodes(plastic):
@@ -66,7 +92,7 @@ def test_interpolation_returns_every_quantity_at_the_nodes(plastic):
     for name in plastic.quantities:
         np.testing.assert_allclose(values[name], plastic.dataset[name], rtol=1e-9, atol=1e-12, err_msg=name)
     assert (values["pressure_low_GPa"] <= values["pressure_GPa"]).all()
-    assert (values["electron_specific_energy_MJ_kg"] > 0).all()
+    assert (values["specific_energy_MJ_kg"] > 0).all()
 
 
 @pytest.mark.parametrize("name", ["energy_Ha", "specific_energy_MJ_kg", "entropy_kB"])
@@ -100,7 +126,7 @@ def test_an_energy_outside_the_table_is_refused(plastic, energy):
 
 
 def test_extrapolated_states_are_marked():
-    result = table("CH", [0.05, 0.2, 1], [100, 200], model="fast", extrapolate=True)
+    result = table("Al", [5e-7, 0.2, 1], [100, 200], extrapolate=True)
     assert result.dataset["extrapolated"].values.tolist() == [[True, True], [False, False], [False, False]]
 
 
@@ -111,13 +137,21 @@ def test_a_saved_table_loads_as_it_was(plastic, tmp_path):
     assert loaded.dataset.equals(plastic.dataset)
 
 
-def test_a_version_1_file_opens():
+def test_a_version_1_file_opens_whole_and_serves_as_it_did(tmp_path):
     saved = Table.load(Path(__file__).with_name("table_v1.nc"))
-    assert saved(2, 1000)["pressure_GPa"] == pytest.approx(saved.dataset["pressure_GPa"].item(0, 0))
-    assert saved(2, 1000)["pressure_GPa"] == pytest.approx(3.83e5, rel=0.02)  # the ideal plasma's
+    values = saved(saved.density_g_cc[:, None], saved.temperature_eV, quantities=saved.quantities)
+    assert len(values) == 28
+    for name in values:
+        np.testing.assert_allclose(values[name], saved.dataset[name], rtol=1e-8, err_msg=name)
+    assert saved.temperature(3, saved(3, 1500)["energy_Ha"]) == pytest.approx(1500, rel=1e-9)
+    assert hugoniot(saved, 0.7)["compression"] == pytest.approx(4, abs=0.01)  # the ideal plasma's
+    assert isentrope(saved, [2, 4], 1100)["temperature_eV"][1] == pytest.approx(1100 * 2 ** (2 / 3), rel=2e-3)
+    for suffix in ("nc", "csv", "ses", "cn4"):
+        saved.save(tmp_path / f"t.{suffix}")
+    assert Table.load(tmp_path / "t.nc")(3, 1500) == saved(3, 1500)
 
 
 def test_ranges_are_logarithmic_and_may_be_joined():
-    np.testing.assert_allclose(ranges.temperatures("1eV:1e+2eV:3 + 0.05keV + 10eV"), [1, 10, 50, 100])
+    np.testing.assert_allclose(given_axes(None, "1eV:1e+2eV:3 + 0.05keV + 10eV + 0K")[1], [0, 1, 10, 50, 100])
     with pytest.raises(InputError, match="reversed"):
-        ranges.densities([2, 1])
+        given_axes([2, 1], None)

@@ -1,4 +1,5 @@
-from warmdense.eos.request import Request
+from warmdense import materials
+from warmdense.tables.grids import given_axes
 
 TABLE_MODEL = config["tables"]["model"]
 TARGETS["tables"], SHOWN["tables"] = [], []
@@ -7,28 +8,35 @@ TARGETS["tables"], SHOWN["tables"] = [], []
 TABLES = {}
 
 
+def table_atoms(name, points):
+    from warmdense.eos.fresh_atoms import ATOM_SETTINGS
+
+    return atoms_of(f"table-{name}", points, **ATOM_SETTINGS)
+
+
 def add_table(name, entry):
-    grid = {key: entry[key] for key in ("material", "density_g_cc", "temperature_eV")}
-    grid["extrapolate"] = config["tables"]["extrapolate"]
+    grid = {key: entry.get(key) for key in ("material", "density_g_cc", "temperature_eV")}
+    grid |= {key: config["tables"][key] for key in ("two_phase", "extrapolate")}
     try:
-        Request.from_settings(grid)
+        materials.material(grid["material"])
+        given_axes(grid["density_g_cc"], grid["temperature_eV"])
     except InputError as error:
         refuse(f"tables.build.{name}: {error}")
     folder, shock = f"{RESULTS}/tables/{name}", entry.get("hugoniot")
     TABLES[name] = {
         "points": stamp("table_points", f"table_points.{name}", **grid),
-        "atoms": atoms_of(f"table-{name}", f"{folder}/points.nc", extrapolate=True) if TABLE_MODEL == "atom" else [],
-        "table": stamp("table_build", f"table_build.{name}", model=TABLE_MODEL, **grid),
+        "atoms": table_atoms(name, f"{folder}/points.nc") if TABLE_MODEL == "atom" else [],
+        "table": stamp("table_build", f"table_build.{name}", model=TABLE_MODEL, grid=grid),
         "export": stamp(
             "table_export",
             f"table_export.{name}",
             sesame_number=entry.get("sesame_number", 9999),
-            reference_density_g_cc=shock and shock["density_g_cc"],
+            reference_density_g_cc=(shock or {}).get("density_g_cc"),
         ),
         "hugoniot": stamp("table_hugoniot", f"table_hugoniot.{name}", **(shock or {})),
     }
     TARGETS["tables"] += [f"{folder}/table.{suffix}" for suffix in ("nc", "png", *config["tables"]["formats"])]
-    TARGETS["tables"] += [f"{folder}/hugoniot.{suffix}" for suffix in ("csv", "png") if shock]
+    TARGETS["tables"] += [f"{folder}/hugoniot.{suffix}" for suffix in ("csv", "png") if shock is not None]
     SHOWN["tables"] = SHOWN["tables"] or [f"{folder}/table.png"]
 
 

@@ -1,11 +1,12 @@
-from warmdense.eos.request import Request
-from warmdense.eos.sampling import sample_elements
-from warmdense.eos.tabulate import assemble
+from warmdense.eos.fresh_atoms import FreshAtoms
 from warmdense.files.stored import load_netcdf
 from warmdense.study.job import job
+from warmdense.tables.api import plan, spanning_states
+from warmdense.tables.table import Table
 
 with job(snakemake) as settings:
-    request, model, atoms = Request.from_settings(settings), settings["model"], None
-    if model == "atom":
-        atoms = {name: column.values for name, column in load_netcdf(snakemake.input.atoms, "atoms").items()}
-    assemble(request, sample_elements(request.lattice, model, atoms=atoms), model).save(snakemake.output[0])
+    free_energy, *axes = plan(**settings["grid"])
+    if settings["model"] == "atom":
+        solved = load_netcdf(snakemake.input.atoms, "atoms")["free_energy_Ha"].to_numpy()
+        free_energy = FreshAtoms(free_energy, *spanning_states(*axes)).using(solved)
+    Table.of(free_energy, *axes, settings["model"]).save(snakemake.output[0])

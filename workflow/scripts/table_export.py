@@ -1,5 +1,5 @@
-from warmdense.eos.table import Table
 from warmdense.study.job import job
+from warmdense.tables.table import Table
 
 with job(snakemake) as settings:
     table = Table.load(snakemake.input.table)

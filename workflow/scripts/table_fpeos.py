@@ -1,6 +1,6 @@
 from warmdense.datasets.fpeos import read_fpeos, read_hugoniot
-from warmdense.eos.fpeos_comparison import as_columns, score_compound, score_hugoniot
 from warmdense.files.columns import save_columns
+from warmdense.shocks.fpeos_comparison import as_columns, score_compound, score_hugoniot
 from warmdense.study.job import job
 
 with job(snakemake) as settings:

@@ -1,6 +1,8 @@
-from warmdense.eos.request import Request
+from warmdense.eos.fresh_atoms import FreshAtoms
 from warmdense.files.columns import save_columns
 from warmdense.study.job import job
+from warmdense.tables.api import plan, spanning_states
 
 with job(snakemake) as settings:
-    save_columns(Request.from_settings(settings).lattice.points(), snakemake.output[0], "points")
+    fast, *axes = plan(**settings)
+    save_columns(FreshAtoms(fast, *spanning_states(*axes)).states(), snakemake.output[0], "points")

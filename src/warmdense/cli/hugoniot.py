@@ -2,39 +2,52 @@
 
 import argparse
 import sys
+import warnings
 from typing import TYPE_CHECKING, Any
 
-from warmdense.cli.table import add_model_arguments, check_plot, model_settings
+from warmdense.cli.table import add_model_arguments, check_plot, in_eV, model_settings
 from warmdense.files.atomic import check_output
 
 if TYPE_CHECKING:
     from warmdense.arrays import Columns
-    from warmdense.eos.table import Table
+    from warmdense.tables.table import Table
 
 
 def add_parser(commands: Any) -> None:
     shock = _path_parser(commands, "hugoniot", "the states that one shock reaches")
-    shock.add_argument("--density", required=True, metavar="G_CC", help="the initial density in g/cc")
-    shock.add_argument(
-        "--temperature", metavar="LOW:HIGH:COUNT", help="of the shocked states (default: 1eV:100keV:201)"
-    )
+    for flag, unit, what in (
+        ("--up", "KM_S", "particle speeds, such as 1+2.5+4:20:30 (default: the whole curve)"),
+        ("--us", "KM_S", "or shock speeds"),
+        ("--pressure", "GPA", "or pressures"),
+        ("--temperature", "T", "or temperatures of the shocked states, such as 1eV:100keV:201"),
+    ):
+        shock.add_argument(flag, metavar=unit, help=what)
+    shock.add_argument("--density", metavar="G_CC", help="the initial one (default: the solid's)")
+    shock.add_argument("--initial-temperature", metavar="T", help="with its unit (default: the solid's)")
     shock.add_argument(
         "--initial-energy",
         type=float,
         metavar="HA",
-        help="per atom, from nuclei and electrons at rest, far apart (default: estimated)",
+        help="per atom, from nuclei and electrons at rest, far apart (default: the model's)",
     )
-    shock.add_argument("--initial-pressure", type=float, metavar="GPA", help="default: estimated")
+    shock.add_argument("--initial-pressure", type=float, metavar="GPA", help="default: the model's")
     shock.set_defaults(run=run_hugoniot)
 
     ramp = _path_parser(commands, "isentrope", "the states that slow compression or release reaches")
     ramp.add_argument(
-        "--density", required=True, metavar="LOW:HIGH:COUNT", help="a logarithmic range in g/cc"
+        "--density",
+        required=True,
+        metavar="FROM:TO:COUNT",
+        help="a logarithmic range in g/cc, rising or falling",
     )
     ramp.add_argument(
-        "--temperature", required=True, metavar="T", help="the initial one, with its unit: 10eV"
+        "--temperature", metavar="T", help="the initial one, such as 10eV (default: the solid's)"
     )
-    ramp.add_argument("--initial-density", type=float, metavar="G_CC", help="default: LOW")
+    ramp.add_argument(
+        "--initial-density",
+        metavar="G_CC",
+        help="default: FROM with --temperature and no shock, else the solid's",
+    )
     ramp.set_defaults(run=run_isentrope)
 
 
@@ -43,41 +56,58 @@ def _path_parser(commands: Any, name: str, summary: str) -> argparse.ArgumentPar
     parser.add_argument("material", metavar="MATERIAL", help="such as MgO, or a table saved as .nc")
     parser.add_argument("--out", help="a .csv or .nc file (default: print CSV)")
     parser.add_argument("--plot", metavar="FIGURE", help="also draw the curve, as .png, .pdf or .svg")
+    parser.add_argument("--first-shock", metavar="GPA", help="start behind a shock of this pressure")
     add_model_arguments(parser)
     return parser
 
 
 def run_hugoniot(options: argparse.Namespace) -> None:
-    from warmdense.eos.hugoniot import hugoniot
-    from warmdense.units import parse_positive
+    from warmdense.shocks.hugoniot import CutShort, hugoniot
 
-    curve = hugoniot(
-        _source(options),
-        parse_positive(options.density, "density"),
-        options.temperature,
-        initial_energy_Ha=options.initial_energy,
-        initial_pressure_GPa=options.initial_pressure,
-        **model_settings(options),
-    )
+    chosen = {
+        "up_km_s": options.up,
+        "us_km_s": options.us,
+        "pressure_GPa": options.pressure,
+        "temperature_eV": in_eV(options.temperature),
+    }
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", CutShort)
+        curve = hugoniot(
+            _source(options),
+            options.density,
+            **chosen,
+            initial_temperature_eV=in_eV(options.initial_temperature),
+            initial_energy_Ha=options.initial_energy,
+            initial_pressure_GPa=options.initial_pressure,
+            first_shock_GPa=options.first_shock,
+            **model_settings(options),
+        )
     _write(curve, options, "hugoniot")
-    print(
-        f"initial energy {curve['initial_energy_Ha'][0]:.5f} Ha per atom "
-        f"({curve['initial_energy_source'][0]}), "
-        f"initial pressure {curve['initial_pressure_GPa'][0]:g} GPa ({curve['initial_pressure_source'][0]}); "
-        f"largest compression {curve['compression'].max():.3f}",
-        file=sys.stderr,
-    )
+    start = {name.removeprefix("initial_"): curve[name][0] for name in curve if name.startswith("initial_")}
+    notes = [
+        f"from {start['density_g_cc']:g} g/cc and {start['temperature_K']:g} K: "
+        f"initial energy {start['energy_Ha']:.5f} Ha per atom ({start['energy_source']}), "
+        f"initial pressure {start['pressure_GPa']:.3g} GPa ({start['pressure_source']})",
+        *(str(warning.message) for warning in caught),
+    ]
+    compression, heat = curve["compression"], curve["temperature_eV"]
+    whole = all(values is None for values in chosen.values()) and not caught
+    if whole and 0 < compression.argmax() < len(compression) - 1:
+        notes.append(f"largest compression {compression.max():.3f} from {heat[0]:.3g} to {heat[-1]:.3g} eV")
+    if marked := int(curve["extrapolated"].sum()):
+        notes.append(f"{marked} states are extrapolated")
+    print("; ".join(notes), file=sys.stderr)
 
 
 def run_isentrope(options: argparse.Namespace) -> None:
-    from warmdense.eos.isentrope import isentrope
-    from warmdense.units import parse_temperature_eV
+    from warmdense.shocks.isentrope import isentrope
 
     curve = isentrope(
         _source(options),
         options.density,
-        parse_temperature_eV(options.temperature),
+        in_eV(options.temperature),
         initial_density_g_cc=options.initial_density,
+        first_shock_GPa=options.first_shock,
         **model_settings(options),
     )
     _write(curve, options, "isentrope")
@@ -85,14 +115,22 @@ def run_isentrope(options: argparse.Namespace) -> None:
 
 def _source(options: argparse.Namespace) -> "str | Table":
     """The formula or the saved table, once the outputs are known to be in order."""
-    from warmdense.eos.table import Table
     from warmdense.files.columns import SUFFIXES
 
     saved = options.material if options.material.lower().endswith(".nc") else None
     if options.out is not None:
         check_output(options.out, SUFFIXES, saved)
     check_plot(options.plot, saved)
-    return Table.load(saved) if saved else options.material
+    return loaded(options.material)
+
+
+def loaded(material: str) -> "str | Table":
+    """A saved table, or else the name as it is."""
+    if not material.lower().endswith(".nc"):
+        return material
+    from warmdense.tables.table import Table
+
+    return Table.load(material)
 
 
 def _write(curve: "Columns", options: argparse.Namespace, kind: str) -> None:

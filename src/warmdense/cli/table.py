@@ -10,12 +10,14 @@ from warmdense.files.atomic import check_output
 def add_parser(commands: Any) -> None:
     summary = "write a consistent table as netCDF, CSV, SESAME or IONMIX"
     parser = commands.add_parser("table", help=summary, description=summary)
-    parser.add_argument("material", metavar="MATERIAL", help="such as C, CH2 or DT")
+    parser.add_argument("material", metavar="MATERIAL", help="such as Cu, quartz or CH2")
     parser.add_argument(
-        "--density", required=True, metavar="LOW:HIGH:COUNT", help="a logarithmic range in g/cc: 0.1:100:60"
+        "--density",
+        metavar="LOW:HIGH:COUNT",
+        help="a logarithmic range in g/cc, such as 0.1:100:60 (default: a grid made for hydrodynamics)",
     )
     parser.add_argument(
-        "--temperature", required=True, metavar="LOW:HIGH:COUNT", help="the same, with units: 1eV:10keV:60"
+        "--temperature", metavar="LOW:HIGH:COUNT", help="the same, with units: 0K+1eV:10keV:60"
     )
     parser.add_argument(
         "--out",
@@ -25,14 +27,28 @@ def add_parser(commands: Any) -> None:
     )
     parser.add_argument("--plot", metavar="FIGURE", help="also draw the table, as .png, .pdf or .svg")
     parser.add_argument("--sesame-number", type=int, default=9999, metavar="N", help="default: 9999")
-    parser.add_argument("--reference-density", type=float, metavar="G_CC", help="for SESAME's record 201")
+    parser.add_argument(
+        "--reference-density",
+        type=float,
+        metavar="G_CC",
+        help="for SESAME's record 201 (default: the solid's)",
+    )
     add_model_arguments(parser)
     parser.set_defaults(run=run)
 
 
 def add_model_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--model", choices=("atom", "fast"), default="atom", help="solve average atoms (default), or not"
+        "--model",
+        choices=("atom", "fast"),
+        default="fast",
+        help="atom solves the average atoms afresh (default: fast)",
+    )
+    parser.add_argument(
+        "--two-phase",
+        choices=("maxwell", "loops"),
+        default="maxwell",
+        help="liquid and vapour coexist (maxwell, the default), or stretched matter bears tension (loops)",
     )
     parser.add_argument("--extrapolate", action="store_true", help="answer outside the validated range too")
     parser.add_argument("--cores", type=int, help="default: all that are available")
@@ -42,7 +58,19 @@ def model_settings(options: argparse.Namespace) -> dict[str, Any]:
     from warmdense.parallel import available_cores
 
     cores = available_cores() if options.cores is None else options.cores
-    return {"model": options.model, "extrapolate": options.extrapolate, "cores": cores}
+    return {
+        "model": options.model,
+        "two_phase": options.two_phase,
+        "extrapolate": options.extrapolate,
+        "cores": cores,
+    }
+
+
+def in_eV(text: str | None) -> Any:
+    """A temperature on the command line must carry its unit."""
+    from warmdense.units import TEMPERATURE
+
+    return None if text is None else TEMPERATURE.array(text)
 
 
 def check_plot(path: str | None, *inputs: str | None) -> None:
@@ -53,18 +81,20 @@ def check_plot(path: str | None, *inputs: str | None) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from warmdense.eos import ranges
-    from warmdense.eos.sesame import check_sesame
-    from warmdense.eos.table import SUFFIXES
-    from warmdense.eos.tabulate import table
+    from warmdense.tables import grids
+    from warmdense.tables.api import table
+    from warmdense.tables.formats.sesame import check_sesame
+    from warmdense.tables.table import SUFFIXES
 
     for path in options.out:
         check_output(path, SUFFIXES)
     check_plot(options.plot)
     suffixes = {path[-4:].lower() for path in options.out}
-    density, temperature = ranges.densities(options.density), ranges.temperatures(options.temperature)
+    in_eV(options.temperature)
+    density, temperature = grids.given_axes(options.density, options.temperature)
     if ".ses" in suffixes:
-        check_sesame(len(density) * len(temperature), options.sesame_number, options.reference_density)
+        states = 0 if density is None or temperature is None else len(density) * len(temperature)
+        check_sesame(states, options.sesame_number, options.reference_density)
 
     result = table(options.material, density, temperature, **model_settings(options))
     for path in options.out:
@@ -78,15 +108,7 @@ def run(options: argparse.Namespace) -> None:
 
         save_figure(draw_table(nodes), options.plot)
 
-    notes = [
-        f"{nodes.material}, {len(density)} densities by {len(temperature)} temperatures: "
-        f"consistency moved the pressure by {nodes.mean_pressure_shift:.2%} on average; "
-        f"{int(nodes['stabilised'].sum())} states are held at a stability bound and "
-        f"{int(nodes['extrapolated'].sum())} are extrapolated"
-    ]
+    notes = [f"{repr(result).strip('<>')}; {int(nodes['extrapolated'].sum())} states are extrapolated"]
     if ".cn4" in suffixes:
         notes.append("the IONMIX file's opacities are placeholders")
-    if suffixes & {".ses", ".cn4"} and (bound := nodes["electron_pressure_GPa"] <= 0).any():
-        hottest = result.temperature_eV[bound.any("density_g_cc")][-1]
-        notes.append(f"bonding makes the electrons' pressure negative at some states up to {hottest:.3g} eV")
     print(*notes, sep="\n", file=sys.stderr)

@@ -12,16 +12,18 @@ from warmdense.figures.style import new_figure
 
 
 def draw_table(table: xr.Dataset) -> Figure:
-    """Six maps. Extrapolated states are hatched, and the last map dots those held at a stability bound."""
+    """Six maps. Extrapolated states are hatched, and the region of two phases is outlined."""
+    table = table.isel(temperature_eV=table["temperature_eV"].to_numpy() > 0)
     figure, axes = new_figure(2, 3, sharex=True, sharey=True)
-    width = 50 * (table["pressure_high_GPa"] - table["pressure_low_GPa"]) / table["pressure_GPa"]
+    pressure = table["pressure_GPa"].where(table["pressure_GPa"] > 0).clip(min=1e-6)
+    width = 50 * (table["pressure_high_GPa"] - table["pressure_low_GPa"]) / pressure
     maps = (
-        ("pressure (GPa)", table["pressure_GPa"], LogNorm()),
+        ("pressure (GPa)", pressure, LogNorm()),
         ("mean ionisation", table["mean_ionisation"], None),
-        ("heat capacity ($k_B$ per atom)", table["heat_capacity_kB"], None),
-        ("sound speed (km/s)", table["sound_speed_km_s"], LogNorm()),
-        ("Grüneisen parameter", table["gruneisen"], None),
-        ("pressure's 90 % interval (± %)", width, LogNorm()),
+        ("heat capacity ($k_B$ per atom)", table["heat_capacity_kB"].clip(min=0.1), LogNorm()),
+        ("sound speed (km/s)", table["sound_speed_km_s"].clip(min=0.1), LogNorm()),
+        ("Grüneisen parameter", table["gruneisen"].clip(0, 3), None),
+        ("pressure's 90 % interval (± %)", width.clip(0.1, 100), LogNorm()),
     )
     density, temperature = np.meshgrid(table["density_g_cc"], table["temperature_eV"], indexing="ij")
     for panel, (label, values, norm) in zip(axes.flat, maps, strict=True):
@@ -32,9 +34,9 @@ def draw_table(table: xr.Dataset) -> Figure:
             panel.contourf(
                 density, temperature, table["extrapolated"], [0.5, 2], colors="none", hatches=["//"]
             )
-    held = table["stabilised"].to_numpy()
-    axes[-1, -1].plot(density[held], temperature[held], ".", color="black", markersize=2)
-    figure.supxlabel(f"density of {table.material} (g/cc)")
+        if "two_phase" in table and table["two_phase"].any():
+            panel.contour(density, temperature, table["two_phase"], [0.5], colors="white", linewidths=0.8)
+    figure.supxlabel(f"density of {table.attrs.get('material_name', table.material)} (g/cc)")
     figure.supylabel("temperature (eV)")
     return figure
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     import xarray as xr
 
 FORMAT_VERSION = 1
+_LATER_VERSIONS = {"table": 2}  # of the kinds whose layout has changed since
 
 # A name ends in its unit. Longer endings come first.
 _UNITS = {
@@ -57,12 +58,16 @@ _ATOMIC_UNIT = re.compile(rf"({'|'.join(_IN_SI)})(?!-?\d+\.)")
 
 
 def save_netcdf(
-    dataset: "xr.Dataset", path: str | Path, kind: str, settings: Mapping[str, Any] | None = None
+    dataset: "xr.Dataset",
+    path: str | Path,
+    kind: str,
+    settings: Mapping[str, Any] | None = None,
+    version: int = FORMAT_VERSION,
 ) -> None:
     """Write atomically. A variable with no `units` gets those that its name ends in."""
     import netCDF4
 
-    dataset = dataset.copy().assign_attrs(_header(kind, settings))
+    dataset = dataset.copy().assign_attrs(_header(kind, settings), format_version=version)
     for name, variable in dataset.variables.items():
         unit = next((unit for ending, unit in _UNITS.items() if str(name).endswith(ending)), None)
         if unit:
@@ -130,10 +135,11 @@ def _header(kind: str, settings: Mapping[str, Any] | None) -> dict[str, Any]:
 def _check(header: Mapping[Any, Any], path: str | Path, kind: str | None, changed: bool) -> None:
     if "kind" not in header or kind not in (None, header["kind"]):
         raise InputError(f"{path} is not a warmdense file" + (f" of the kind {kind!r}" if kind else ""))
-    if header.get("format_version") not in range(1, FORMAT_VERSION + 1):
+    newest = _LATER_VERSIONS.get(str(header["kind"]), FORMAT_VERSION)
+    if header.get("format_version") not in range(1, newest + 1):
         raise InputError(
             f"{path} has format version {header.get('format_version')}, and this release reads "
-            f"{FORMAT_VERSION}: upgrade warmdense"
+            f"{newest}: upgrade warmdense"
         )
     if changed:
         raise InputError(

@@ -7,9 +7,9 @@ import numpy as np
 from warmdense.arrays import Columns
 from warmdense.datasets.fpeos import FpeosTable
 from warmdense.eos.api import equation_of_state
-from warmdense.eos.hugoniot import hugoniot
-from warmdense.eos.tabulate import table
 from warmdense.learning.metrics import ape
+from warmdense.shocks.hugoniot import hugoniot
+from warmdense.tables.api import table
 
 # Below this, chemistry matters.
 HOT_K = 2e5
@@ -38,13 +38,21 @@ def score_compound(reference: FpeosTable, **model: Any) -> list[dict[str, Any]]:
 
 
 def score_hugoniot(material: str, reference: Columns, **model: Any) -> tuple[Columns, dict[str, Any]]:
-    """The curve from the reference's initial density, with an estimated initial energy, and its errors."""
+    """The curve from the reference's initial density, and its errors: of the compression at equal pressure,
+    and of the pressure at equal temperature."""
     curve = hugoniot(material, reference["initial_density_g_cc"][0], **model)
     ours, theirs = curve["compression"], reference["compression"]
     matched = np.interp(
         np.log(reference["pressure_GPa"]), np.log(curve["pressure_GPa"]), ours, left=np.nan, right=np.nan
     )
     errors, hot = ape(theirs, matched), reference["temperature_K"] > HOT_K
+    heated = hugoniot(
+        material,
+        reference["initial_density_g_cc"][0],
+        temperature_K=reference["temperature_K"],
+        **model | {"extrapolate": True},
+    )
+    pressures = ape(reference["pressure_GPa"], heated["pressure_GPa"])
     return curve, {
         "material": material,
         "largest_compression": round(float(ours.max()), 4),
@@ -52,6 +60,8 @@ def score_hugoniot(material: str, reference: Columns, **model: Any) -> tuple[Col
         "error_percent": round(100 * float(ours.max() / theirs.max() - 1), 2),
         "compression_MAPE_hot": round(float(np.nanmean(errors[hot])), 2),
         "compression_MAPE_cold": round(float(np.nanmean(errors[~hot])), 2),
+        "pressure_MAPE_at_temperature": round(float(pressures.mean()), 2),
+        "pressure_worst_at_temperature": round(float(pressures.max()), 2),
     }
 
 

@@ -1,160 +1,150 @@
-"""Shock Hugoniots, from the Rankine-Hugoniot conditions.
-
-E - E0 = (P + P0) (V0 - V) / 2,    up^2 = (P - P0) (V0 - V) / m,    us = up V0 / (V0 - V)
-"""
+"""Shock Hugoniots: the states that one shock reaches."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+import warnings
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from warmdense import materials
-from warmdense.arrays import Columns, Floats
-from warmdense.eos import ranges
-from warmdense.eos.ambient import ambient_state
-from warmdense.eos.elements import check_model
-from warmdense.eos.mixture import mixture_eos
-from warmdense.eos.table import Table
-from warmdense.eos.tabulate import table
-from warmdense.eos.validity import outside, require_in_range
-from warmdense.errors import InputError, RangeError
-from warmdense.units import ATOMIC_PRESSURE_GPA, EV_K
+from warmdense.arrays import Columns, Floats, NamedArrays
+from warmdense.errors import InputError
+from warmdense.shocks.jump import Jump, first_shock, half_widths, require_found, shock, strengths
+from warmdense.shocks.medium import Medium, State
+from warmdense.units import EV_K, TEMPERATURE
+
+if TYPE_CHECKING:
+    from warmdense.shocks.medium import Source
 
 POINTS = 201
-_TEMPERATURES_EV = (1.0, 1e5)
+_SLOWEST_KM_S, _HOTTEST_EV = 0.1, 1e5
+COPIED = ("energy_Ha", "specific_energy_MJ_kg", "entropy_kB", "specific_entropy_J_kg_K", "sound_speed_km_s")
+
+
+class CutShort(UserWarning):
+    """A part of a default curve lies outside the table, and is left out."""
 
 
 def hugoniot(
-    material: str | Table,
-    density_g_cc: float,
-    temperature_eV: ArrayLike | None = None,
+    material: "Source",
+    density_g_cc: Any = None,
+    temperature_eV: Any = None,
     *,
-    temperature_K: ArrayLike | None = None,
+    temperature_K: Any = None,
+    up_km_s: Any = None,
+    us_km_s: Any = None,
+    pressure_GPa: Any = None,
+    initial_temperature_eV: Any = None,
     initial_energy_Ha: float | None = None,
     initial_pressure_GPa: float | None = None,
-    model: str = "atom",
+    first_shock_GPa: Any = None,
+    model: str = "fast",
+    two_phase: str = "maxwell",
     extrapolate: bool = False,
     cores: int = 1,
 ) -> Columns:
-    """The states that one shock reaches from matter at rest at `density_g_cc`, in rising temperature.
+    """A row for each particle speed, shock speed, pressure or temperature, in order; or the whole curve.
 
-    `material` is a formula, or a table to use in place of the model. The initial energy is per atom, on the
-    scale of `energy_Ha`. What is not given is estimated for room temperature, and two columns say so.
-    With no temperatures, the curve runs from 1 eV to 100 keV, or as far as the table reaches.
+    `material` is a name, a formula or a table. It rests at `density_g_cc` and the initial temperature,
+    which default to its solid's: less dense is porous, and denser is precompressed. After `first_shock_GPa`
+    the rows are second shocks, with speeds counted from the once-shocked matter.
 
-    >>> round(float(hugoniot("C", 3.516, model="fast")["compression"].max()), 1)
-    4.5
+    >>> hugoniot("Cu", up_km_s=[2, 4])["us_km_s"].round().tolist()
+    [7.0, 10.0]
     """
-    initial_density = _number(density_g_cc, "density", least=1e-30)
-    pressure = None if initial_pressure_GPa is None else _number(initial_pressure_GPa, "pressure", least=0.0)
-    energy = None if initial_energy_Ha is None else _number(initial_energy_Ha, "energy")
-    chosen = temperature_eV is not None or temperature_K is not None
-    low, high = material.temperature_eV[[0, -1]] if isinstance(material, Table) else _TEMPERATURES_EV
-    temperature = (
-        ranges.temperatures(temperature_eV, temperature_K) if chosen else np.geomspace(low, high, POINTS)
-    )
-    if isinstance(material, Table):
-        substance, model, extrapolate = material.material, material.dataset.attrs["model"], True
-    else:
-        substance = materials.material(material)
-        check_model(model)
-    if not extrapolate:  # every strong shock compresses fourfold
-        require_in_range(substance, 4 * initial_density, temperature)
-    if energy is None or pressure is None:
-        estimate = ambient_state(substance, initial_density, model)
-        energy = estimate[0] if energy is None else energy
-        pressure = estimate[1] if pressure is None else pressure
-    shock = _Shock(substance, initial_density, energy, pressure)
-    source = material if isinstance(material, Table) else _table_around(shock, temperature, model, cores)
-
-    density = shock.densities(source, temperature, source.density_g_cc[0], source.density_g_cc[-1])
-    missed = np.isnan(density)
-    if missed.all() or (chosen and missed.any()):
-        raise RangeError(
-            f"no shock from {initial_density:g} g/cc and {energy:.6g} Ha an atom reaches "
-            f"{temperature[missed][0]:.4g} eV within {source.density_g_cc[0]:.4g} to "
-            f"{source.density_g_cc[-1]:.4g} g/cc"
-        )
-    density, temperature = density[~missed], temperature[~missed]
-    if not extrapolate:
-        require_in_range(source.material, density, temperature)
-    state = source(density, temperature)
-    squeeze = 1 - initial_density / density
-    particle_speed = np.sqrt((state["pressure_GPa"] - pressure) * squeeze / initial_density)
-    initial = {
-        "initial_density_g_cc": initial_density,
-        "initial_energy_Ha": energy,
-        "initial_energy_source": "estimated" if initial_energy_Ha is None else "given",
-        "initial_pressure_GPa": pressure,
-        "initial_pressure_source": "estimated" if initial_pressure_GPa is None else "given",
+    given = {
+        "up_km_s": up_km_s,
+        "us_km_s": us_km_s,
+        "pressure_GPa": pressure_GPa,
+        "eV": temperature_eV,
+        "K": temperature_K,
     }
+    given = {name: values for name, values in given.items() if values is not None}
+    if len(given) > 1:
+        raise InputError("give only one of particle speed, shock speed, pressure and temperature")
+    wanted = [_values(*item) for item in given.items()]
+    overrides = {"energy": initial_energy_Ha, "pressure": initial_pressure_GPa}
+    overrides = {name: _number(value, name) for name, value in overrides.items() if value is not None}
+
+    def curve(medium: Medium) -> Columns:
+        ahead = medium.at_rest(density_g_cc, initial_temperature_eV)._replace(**overrides)
+        first = None if first_shock_GPa is None else first_shock(medium, ahead, first_shock_GPa)
+        ahead = first.behind if first else ahead
+        name, values = wanted[0] if wanted else _whole_curve(medium, ahead)
+        jump = shock(medium, ahead, name, values)
+        kept = jump.found & medium.holds(jump.behind)
+        if wanted or not kept.any():
+            require_found(medium, jump, name, values)
+        elif not kept.all():
+            warnings.warn(_cut_short(medium, kept), stacklevel=4)
+        jump = jump.rows(kept)
+        columns = shocked_columns(medium, jump, chosen=bool(wanted))
+        if first:
+            columns["reflected_up_km_s"] = first.up - jump.up
+        for part in ("energy", "pressure"):
+            source = "given" if part in overrides and not first else "estimated"
+            columns[f"initial_{part}_source"] = np.full(kept.sum(), source)
+        return NamedArrays(columns)
+
+    medium = Medium.of(material, model, two_phase, extrapolate, cores)
+    return medium.following(curve)
+
+
+def shocked_columns(medium: Medium, jump: Jump, chosen: bool = True) -> Columns:
+    (ahead, behind, up, us, _), values = jump, medium.describe(jump.behind, chosen)
+    width = half_widths(jump, values)[0]
+    low, high = np.maximum(us - width, up), us + width
     return {
-        "temperature_K": temperature * EV_K,
-        "density_g_cc": density,
-        "compression": density / initial_density,
-        "pressure_GPa": state["pressure_GPa"],
-        "up_km_s": particle_speed,
-        "us_km_s": particle_speed / squeeze,
-        "temperature_eV": temperature,
-        **{name: state[name] for name in ("energy_Ha", "entropy_kB", "sound_speed_km_s")},
-        "extrapolated": outside(source.material, density, temperature),
-        **{name: np.full(len(density), value) for name, value in initial.items()},
+        "temperature_K": behind.temperature * EV_K,
+        "density_g_cc": behind.density,
+        "compression": behind.density / ahead.density,
+        "pressure_GPa": behind.pressure,
+        "up_km_s": up,
+        "us_km_s": us,
+        "us_low_km_s": low,
+        "us_high_km_s": high,
+        "pressure_low_GPa": ahead.pressure + ahead.density * low * up,
+        "pressure_high_GPa": ahead.pressure + ahead.density * high * up,
+        "temperature_eV": behind.temperature,
+        **{name: values[name] for name in (*COPIED, "extrapolated") if name in values},
+        "initial_density_g_cc": ahead.density,
+        "initial_temperature_K": ahead.temperature * EV_K,
+        "initial_energy_Ha": ahead.energy,
+        "initial_pressure_GPa": ahead.pressure,
     }
 
 
-@dataclass(frozen=True)
-class _Shock:
-    """The matter ahead of the front."""
-
-    material: materials.Material
-    density: float
-    energy: float
-    pressure: float
-
-    def densities(
-        self, eos: Callable[[Floats, Floats], Columns], temperature: Floats, least: float, most: float
-    ) -> Floats:
-        """On each isotherm, the least density at which the energy condition holds, or else NaN."""
-        mass = self.material.mean_mass_amu
-
-        def excess(density: Floats) -> Floats:
-            state = eos(density, temperature)
-            change = materials.volume_bohr3(mass, self.density) - materials.volume_bohr3(mass, density)
-            work = (state["pressure_GPa"] + self.pressure) * change / (2 * ATOMIC_PRESSURE_GPA)
-            return state["energy_Ha"] - self.energy - work
-
-        scan = np.geomspace(min(max(least, self.density), most), most, 40)
-        signs = np.array([excess(np.full_like(temperature, density)) > 0 for density in scan])
-        crossings = signs[:-1] & ~signs[1:]
-        low, high = scan[crossings.argmax(0)], scan[crossings.argmax(0) + 1]
-        for _ in range(45):
-            middle = (low + high) / 2
-            low, high = np.where(excess(middle) > 0, (middle, high), (low, middle))
-        found = crossings.any(0) & (eos(high, temperature)["pressure_GPa"] > self.pressure)
-        return np.where(found, high, np.nan)
+def _values(name: str, given: Any) -> tuple[str, Floats]:
+    kelvin_or_eV = name in ("eV", "K")
+    values = TEMPERATURE.positive(given, name).ravel() if kelvin_or_eV else strengths(name, given)
+    return "temperature_eV" if kelvin_or_eV else name, values
 
 
-def _table_around(shock: _Shock, temperature: Floats, model: str, cores: int) -> Table:
-    """A table with room for the whole curve, which the fast model finds first.
+def _whole_curve(medium: Medium, ahead: State) -> tuple[str, Floats]:
+    """From a weak shock to the hottest, or across a table that starts above the initial temperature."""
+    low, high = medium.temperatures.low, medium.temperatures.high
+    if low > ahead.temperature[0]:
+        return "temperature_eV", np.geomspace(low, high, POINTS)
+    hottest = np.array([high if medium.tabulated else max(_HOTTEST_EV, 2 * ahead.temperature[0])])
+    strongest = shock(medium, ahead, "temperature_eV", hottest)
+    if not strongest.found.all():
+        require_found(medium, strongest, "temperature_eV", hottest)
+    fastest = strongest.up[0] * (1 - 1e-7)
+    return "up_km_s", np.geomspace(np.clip(_SLOWEST_KM_S, 1e-5 * fastest, 0.1 * fastest), fastest, POINTS)
 
-    A solid is compressed less than sevenfold, but a gas or a foam far more.
-    """
-    span = np.geomspace(temperature[0], max(temperature[-1], 1.01 * temperature[0]), 40)
-    rough = shock.densities(partial(mixture_eos, shock.material, model="fast"), span, 0, 200 * shock.density)
-    most = np.nanmax([7 * shock.density, *(1.4 * rough)])
-    densities = np.geomspace(shock.density, most, 20)
-    return table(shock.material.formula, densities, span, model=model, extrapolate=True, cores=cores)
+
+def _cut_short(medium: Medium, kept: Any) -> CutShort:
+    return CutShort(
+        f"{(~kept).sum()} of the Hugoniot's {len(kept)} states are outside {medium.densities.scope}, "
+        f"{medium.densities} and {medium.temperatures}, and are left out"
+    )
 
 
-def _number(value: float, name: str, least: float = -math.inf) -> float:
+def _number(value: Any, name: str) -> Any:
     try:
         number = float(value)
     except (TypeError, ValueError):
         number = math.nan
-    if not (math.isfinite(number) and number >= least):
-        kind = "positive, " if least > 0 else "non-negative, " if least == 0 else ""
+    if not abs(number) < 1e18 or (name == "pressure" and number < 0):
+        kind = "non-negative, " * (name == "pressure")
         raise InputError(f"the initial {name} must be one {kind}finite number, not {value!r}")
-    return number
+    return np.array([number])

@@ -1,73 +1,82 @@
 """The densities and temperatures that make a table's axes."""
 
-import re
-from collections.abc import Callable
-from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from warmdense.arrays import Floats
 from warmdense.errors import InputError
-from warmdense.units import EV_K, parse_positive, parse_temperature_eV
+from warmdense.units import DENSITY, EV_K, MAX_VALUES, TEMPERATURE, kelvin_or_eV
 
-MAX_STATES = 1_000_000
+if TYPE_CHECKING:
+    from warmdense.eos.solids import Solid
+
+ROOM_K = 298.0
 
 # Closer nodes would be one and the same in the six digits of an IONMIX file.
 _CLOSEST = 3e-5
 
-
-def densities(values: ArrayLike) -> Floats:
-    """An axis in g/cc, from rising numbers or from text such as "0.1:100:60"."""
-    if isinstance(values, str):
-        values = _parse(values, "density", partial(parse_positive, name="density"), "0.1:100:60")
-    return _axis(values, "density")
-
-
-def temperatures(temperature_eV: ArrayLike | None, temperature_K: ArrayLike | None = None) -> Floats:
-    """An axis in eV, from rising numbers or from text that carries its units, such as "1eV:10keV:60"."""
-    values = temperature_K if temperature_eV is None else temperature_eV
-    if values is None or (temperature_eV is not None and temperature_K is not None):
-        raise InputError("give exactly one of temperature_eV and temperature_K")
-    if isinstance(values, str):
-        return _axis(_parse(values, "temperature", parse_temperature_eV, "1eV:10keV:60"), "temperature")
-    return _axis(values, "temperature") / (EV_K if temperature_eV is None else 1.0)
+# A default grid's steps in ln(density) start at the solid, where the pressure is a small difference and
+# curves most, and grow with the distance from it. Bilinear interpolation is exact for an ideal gas.
+_FIRST_STEP, _LARGEST_STEP = 0.008, 0.3
+_GROWTH_COMPRESSED, _GROWTH_EXPANDED = 0.025, 0.045
+# Its steps in ln(T + the solid's own T) are these, below and above _IONISED_EV.
+_WARM_STEP, _HOT_STEP, _IONISED_EV = 0.08, 0.15, 100.0
 
 
-def _parse(text: str, name: str, parse: Callable[[str], float], example: str) -> Floats:
-    """LOW:HIGH:COUNT is logarithmic. Further ranges and single values may be joined to it with +."""
-    parts = []
-    for part in re.split(r"(?<![eE])\+", text):
-        words = [word.strip() for word in part.split(":")]
-        if len(words) == 1:
-            parts.append(np.array([parse(part)]))
-            continue
-        if len(words) != 3 or not words[2].isdecimal():
-            raise InputError(f"the {name} range {part!r} must be LOW:HIGH:COUNT, as in {example}")
-        low, high, count = parse(words[0]), parse(words[1]), float(words[2])
-        if low >= high:
-            cause = "is reversed" if low > high else "is empty"
-            raise InputError(f"the {name} range {part!r} {cause}: LOW must be less than HIGH")
-        if not 2 <= count <= MAX_STATES:
-            raise InputError(f"the count in the {name} range {part!r} must be from 2 to {MAX_STATES:,}")
-        parts.append(np.geomspace(low, high, int(count)))
-        if sum(map(len, parts)) > MAX_STATES:
-            raise InputError(f"the {name} axis may have at most {MAX_STATES:,} values")
-    values = np.sort(np.concatenate(parts))
-    return values[np.append(True, np.diff(np.log(values)) > 1e-12)]
+def given_axes(
+    density_g_cc: Any, temperature_eV: Any, temperature_K: Any = None
+) -> tuple[Floats | None, Floats | None]:
+    """In g/cc and eV, from rising numbers or from ranges such as "0K+1eV:10keV:60". None stays None."""
+    density = temperature = None
+    if density_g_cc is not None:
+        density = _axis(DENSITY.positive(density_g_cc), density_g_cc, "density")
+    if temperature_eV is not None or temperature_K is not None:
+        given, unit = kelvin_or_eV(temperature_eV, temperature_K)
+        temperature = _axis(TEMPERATURE.positive(given, unit, zero=True), given, "temperature")
+    return density, temperature
 
 
-def _axis(values: ArrayLike, name: str) -> Floats:
-    try:
-        axis = np.array(values, dtype=float, ndmin=1)
-    except (TypeError, ValueError):
-        raise InputError(f"each {name} must be a number") from None
-    if axis.ndim != 1 or not 1 <= len(axis) <= MAX_STATES:
-        raise InputError(f"the {name} axis must be a flat list of 1 to {MAX_STATES:,} values")
-    if not np.all((axis > 0) & (axis < np.inf)):
-        raise InputError(f"each {name} must be a positive, finite number")
-    least = np.diff(np.log(axis)).min(initial=1.0)
-    if least < _CLOSEST:
-        cause = "is reversed or unsorted" if least < 0 else "has values that are nearly the same"
-        raise InputError(f"the {name} axis {cause}: each must exceed the last by {_CLOSEST:.3%}")
-    return axis
+def require_size(density: Floats, temperature: Floats) -> None:
+    if len(density) * len(temperature) > MAX_VALUES:
+        raise InputError(f"a table may have at most {MAX_VALUES:,} states")
+
+
+def default_densities(solid: "Solid", low: float, high: float) -> Floats:
+    """With a node at the solid's density."""
+
+    def distances(end: float, growth: float) -> Floats:
+        reached = [0.0]
+        while reached[-1] < end:
+            reached.append(reached[-1] + min(_FIRST_STEP + growth * reached[-1], _LARGEST_STEP))
+        return np.array(reached[1:-1]) * end / reached[-1]
+
+    below = distances(solid.x - np.log(low), _GROWTH_EXPANDED)
+    above = distances(np.log(high) - solid.x, _GROWTH_COMPRESSED)
+    return np.hstack([low, solid.density_g_cc * np.exp(np.hstack([-below[::-1], 0, above])), high])
+
+
+def default_temperatures(solid: "Solid", high: float) -> Floats:
+    """With nodes at 0 K, at the solid's temperature and at room temperature."""
+    shift = max(min(solid.temperature_K, ROOM_K), 20.0) / EV_K
+    fixed = np.unique([0.0, solid.temperature_K / EV_K, ROOM_K / EV_K, _IONISED_EV, high])
+    nodes = [fixed]
+    for start, end in zip(fixed[:-1] + shift, fixed[1:] + shift, strict=True):
+        steps = np.log(end / start) / (_WARM_STEP if start < _IONISED_EV else _HOT_STEP)
+        nodes.append(np.geomspace(start, end, int(steps) + 2)[1:-1] - shift)
+    return np.sort(np.concatenate(nodes))
+
+
+def _axis(values: Floats, given: Any, name: str) -> Floats:
+    if isinstance(given, str):  # joined ranges may overlap
+        values = np.sort(values, axis=None)
+        values = values[np.append(True, np.diff(values) > 1e-12 * values[1:])]
+    if values.ndim > 1 or values.size < 2:
+        raise InputError(f"the {name} axis must be a flat list of at least two values")
+    if (np.diff(values) < 0).any():
+        raise InputError(f"the {name} axis is reversed or unsorted: its values must rise")
+    if (np.diff(values) <= _CLOSEST * values[:-1]).any():
+        raise InputError(
+            f"the {name} axis has nearly equal values: each must exceed the last by {_CLOSEST:.3%}"
+        )
+    return values.copy()

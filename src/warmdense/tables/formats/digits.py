@@ -1,6 +1,8 @@
-"""Axes in the few digits of a text format."""
+"""Numbers in the few digits of a text format."""
 
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+
+import numpy as np
 
 from warmdense.arrays import Floats
 
@@ -11,3 +13,10 @@ def widened(axis: Floats, digits: int) -> Floats:
     for end, rounding in ((0, ROUND_FLOOR), (-1, ROUND_CEILING)):
         ends[end] = float(Context(digits, rounding).plus(Decimal(f"{axis[end]:.13e}")))
     return ends
+
+
+def words(values: Floats, form: str, across: int) -> list[str]:
+    """Lines of `across` numbers. One that would need a third digit in its exponent is written as 0."""
+    numbers = np.where(np.abs(values) < 1e-99, 0.0, values).ravel().tolist()
+    full, left = divmod(len(numbers), across)
+    return (((form * across + "\n") * full + form * left) % tuple(numbers)).splitlines()

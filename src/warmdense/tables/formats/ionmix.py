@@ -1,45 +1,60 @@
-"""Writing IONMIX (.cn4) as FLASH reads it: four 12-character fields a line, in eV, cm^-3, J/cm^3 and J/g."""
+"""Writing IONMIX (.cn4) as FLASH reads it: four 12-character fields a line, in eV, cm^-3, J/cm^3 and J/g.
+
+FLASH takes logarithms by default, so there is no isotherm at 0 K and every entry is positive.
+"""
+
+from typing import TYPE_CHECKING
 
 import numpy as np
-import xarray as xr
 
-from warmdense import materials
 from warmdense.arrays import Floats
-from warmdense.eos.digits import widened
+from warmdense.errors import InputError
+from warmdense.tables.formats.digits import widened, words
 from warmdense.units import AMU_G, HARTREE_EV, HARTREE_J
+
+if TYPE_CHECKING:
+    from warmdense.tables.table import Table
 
 # The format demands opacities, so it gets one group with this value in cm^2/g.
 PLACEHOLDER_OPACITY = 1e-10
 _GROUP_BOUNDS_EV = (1e-2, 1e6)
 
+# No pressure, energy or heat capacity is written as less than this share of the ideal gas's.
+_LEAST_SHARE = 1e-9
+_LEAST_ENTRY = 1e-90
 
-def ionmix_text(table: xr.Dataset) -> str:
+
+def ionmix_text(table: "Table") -> str:
     """The two-temperature layout with explicit axes. The temperature varies fastest."""
-    material = materials.material(table.material)
-    mass_g = material.mean_mass_amu * AMU_G
-    temperature, ions = table["temperature_eV"].to_numpy(), table["density_g_cc"].to_numpy() / mass_g
-    values = {str(name): variable.to_numpy() for name, variable in table.data_vars.items()}
-    n, joules_per_eV = ions[:, None], HARTREE_J / HARTREE_EV
+    material, warm = table.material, table.temperature_eV > 0
+    mass_g, joules_per_eV = material.mean_mass_amu * AMU_G, HARTREE_J / HARTREE_EV
+    temperature, ions = table.temperature_eV[warm], table.density_g_cc / mass_g
+    values = {name: table.dataset[name].to_numpy()[:, warm] for name in table.quantities}
+    if len(temperature) < 2:
+        raise InputError("an IONMIX file needs at least two temperatures above 0 K")
+    if (values["pressure_GPa"] < 0).any():
+        raise InputError("an IONMIX file cannot hold tension: use --two-phase maxwell")
 
-    ion_pressure, electron_pressure = 1e3 * values["ion_pressure_GPa"], 1e3 * values["electron_pressure_GPa"]
-    ion_slope = ion_pressure / temperature
-    electron_slope = values["gruneisen"] * values["heat_capacity_kB"] * n * joules_per_eV - ion_slope
-    opacity = np.full(ion_pressure.shape, PLACEHOLDER_OPACITY)
+    def shares(name: str, unit: float, ideal: Floats | float) -> Floats:
+        """The ions' and the electrons'. Where one would be too small, the other gives up the difference."""
+        least = _LEAST_SHARE * np.asarray(ideal)
+        total = np.maximum(unit * values[name], 2 * least)
+        electrons = np.clip(unit * values[f"electron_{name}"], least, total - least)
+        return np.array([np.maximum(total - electrons, least), electrons])
+
+    pressures = shares("pressure_GPa", 1e3, np.outer(ions, temperature) * joules_per_eV)
+    energies = shares("specific_energy_MJ_kg", 1e3, temperature * joules_per_eV / mass_g)
+    opacity = np.full(pressures[0].shape, PLACEHOLDER_OPACITY)
     blocks = (
         widened(temperature, 6),
         widened(ions, 6),
-        values["mean_ionisation"],
+        np.maximum(values["mean_ionisation"], _LEAST_SHARE),
         np.gradient(values["mean_ionisation"], temperature, axis=1),
-        ion_pressure,
-        electron_pressure,
-        ion_slope,
-        electron_slope,
-        1e3 * values["ion_specific_energy_MJ_kg"],
-        1e3 * values["electron_specific_energy_MJ_kg"],
-        values["ion_heat_capacity_kB"] * joules_per_eV / mass_g,
-        values["electron_heat_capacity_kB"] * joules_per_eV / mass_g,
-        np.zeros(ion_pressure.shape),  # an ideal gas's dE/dn
-        (electron_pressure - temperature * electron_slope) / (n**2 * mass_g),
+        *pressures,
+        *np.gradient(pressures, temperature, axis=2),
+        *energies,
+        *shares("heat_capacity_kB", joules_per_eV / mass_g, joules_per_eV / mass_g),
+        *np.gradient(energies, ions, axis=1),
         np.array(_GROUP_BOUNDS_EV),
         opacity,  # Rosseland
         opacity,  # Planck absorption
@@ -57,13 +72,9 @@ def ionmix_text(table: xr.Dataset) -> str:
 
 
 def _lines(block: Floats) -> list[str]:
-    fields = list(map(_field, block.ravel().tolist()))
-    return ["".join(fields[start : start + 4]) for start in range(0, len(fields), 4)]
-
-
-def _field(value: float) -> str:
-    """Fortran's E12.6, as in 0.123456E+01 and -.123456E+01."""
-    if abs(value) < 1e-99:
-        return "0.000000E+00"
-    text = f"{abs(value):.5E}"
-    return f"{'-' if value < 0 else '0'}.{text[0]}{text[2:7]}E{int(text[8:]) + 1:+03d}"
+    """Fortran's E12.6, as in 0.123456E+01: the digits of 1.23456E+01, which is ten times as large."""
+    lines = words(10 * np.maximum(block, _LEAST_ENTRY), "%.5E", 4)
+    text = np.frombuffer(bytearray("".join(lines), "ascii"), np.uint8).reshape(-1, 11)
+    fields = np.column_stack([np.full(len(text), ord("0"), np.uint8), text[:, 1], text[:, 0], text[:, 2:]])
+    whole = fields.tobytes().decode()
+    return [whole[start : start + 48] for start in range(0, len(whole), 48)]

@@ -1,0 +1,1 @@
+"""Waves in matter: shocks, ramps and releases, and what they do at an interface."""

@@ -1,0 +1,1 @@
+"""The layouts that other programs read, one to a file."""
