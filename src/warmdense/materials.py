@@ -4,7 +4,7 @@ import math
 import re
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,23 +13,27 @@ from typing import Any, TypeVar
 from warmdense.arrays import Floats
 from warmdense.elements import Element, isotope, periodic_table, tabulated
 from warmdense.errors import InputError
+from warmdense.forms import Form, read_form, shipped_forms
 from warmdense.formulas import Counts, count_atoms, is_molecule, other_readings, spelt_out
-from warmdense.units import AMU_G, BOHR_CM
+from warmdense.units import AMU_G, BOHR_CM, DENSITY, PRESSURE
 
 Real = TypeVar("Real", float, Floats)
 
 MAX_LETTERS = 100
 _OTHER_NAMES = {"aluminium": "Al", "caesium": "Cs", "sulphur": "S", "deuterium": "D", "tritium": "T"}
+SHIPPED_AS = {"diamond": "C", "liquid helium": "He"}  # the elements whose own form has a name
+_MODULUS = replace(PRESSURE, name="bulk modulus")
 
 
 @dataclass(frozen=True)
 class Material:
-    """Elements and the share of the atoms that each has. `name` is for one that its formula does not fix."""
+    """Elements and the share of the atoms that each has. `name` and `form` say what its formula does not."""
 
     formula: str
     elements: tuple[Element, ...]
     fractions: tuple[float, ...]
     name: str = ""
+    form: Form | None = None
 
     def __str__(self) -> str:
         return self.name or self.formula
@@ -47,12 +51,32 @@ class Material:
 def named_materials() -> dict[str, Material]:
     """Every material that goes by a word, keyed by that word in lower case."""
     symbols = {tabulated(e.z, "name").lower(): tabulated(e.z, "symbol") for e in periodic_table().values()}
-    return {name: as_written(symbol) for name, symbol in (symbols | _OTHER_NAMES).items()}
+    named = {name: as_written(symbol) for name, symbol in (symbols | _OTHER_NAMES).items()}
+    for name, symbol in SHIPPED_AS.items():
+        named[name] = replace(as_written(symbol), name=name)
+    named["liquid he"] = named["liquid helium"]
+    for name, form in shipped_forms().items():
+        named |= dict.fromkeys(map(str.lower, (name, *form.aliases)), _in_form(name, form))
+    return named
 
 
-@lru_cache(maxsize=1024)
+def named_forms(substance: Material) -> list[Material]:
+    """The named materials that have its composition and a form of their own, the densest first."""
+
+    def shares(one: Material) -> dict[Element, float]:
+        return {member: round(x, 9) for member, x in zip(one.elements, one.fractions, strict=True)}
+
+    forms = (named_materials()[name.lower()] for name in shipped_forms())
+    return [named for named in forms if shares(named) == shares(substance)]
+
+
 def material(name: str, called: str = "material") -> Material:
-    """A name in any letter case, an isotope such as He-3, or a formula: Mg(OH)2, H0.9He0.1, [6Li]D.
+    """A name in any letter case, an isotope such as He-3, a formula such as Mg(OH)2 or [6Li]D, or a .toml file.
+
+    A formula finds its named form, and may carry a density and a bulk modulus of its own.
+
+    >>> print(material("SiO2"), material("C8H8Br0.1@1150kg/m^3@4GPa"))
+    quartz C8H8Br0.1@1.15g/cc@4GPa
 
     Text that could mean two things is refused with both.
 
@@ -60,14 +84,50 @@ def material(name: str, called: str = "material") -> Material:
     Traceback (most recent call last):
     warmdense.errors.InputError: 'Li6D' could be [6Li]D or Li6.0D1.0: write the one that you mean
     """
+    if isinstance(name, Path) or (isinstance(name, str) and name.strip().lower().endswith(".toml")):
+        path = Path(str(name).strip())
+        form = read_form(path)
+        if not count_atoms(form.formula):
+            raise InputError(f"the formula in {path} must be one such as CH2, not {form.formula!r}")
+        _parsed(form.formula, called)  # refuses one that is ambiguous
+        return _in_form(path.name, form)
     if not isinstance(name, str) or len(name) > MAX_LETTERS:
         raise InputError(f"a material is a name or a formula of at most {MAX_LETTERS} characters")
-    text = name.strip()
+    text, *constants = map(str.strip, name.split("@"))
+    return _with_constants(_parsed(text, called), constants) if constants else _parsed(text, called)
+
+
+def _with_constants(substance: Material, constants: list[str]) -> Material:
+    """A named form keeps its other constants, but for a dense phase."""
+    if len(constants) > 2:
+        raise InputError("a formula takes a density and a bulk modulus, as in C8H8Br0.1@1.15g/cc@4GPa")
+    given = zip(("density_g_cc", "bulk_modulus_GPa"), (DENSITY, _MODULUS), constants, strict=False)
+    values: dict[str, Any] = {key: quantity.one(text) for key, quantity, text in given}
+    known = substance.form or Form(substance.formula)
+    form = replace(
+        known, **values, dense_density_g_cc=None, dense_modulus_GPa=None, collapse_GPa=None, checked=""
+    )
+    label = "".join(
+        f"@{value:g}{unit}" for value, unit in zip(values.values(), ("g/cc", "GPa"), strict=False)
+    )
+    return replace(substance, name=f"{substance}{label}", form=form)
+
+
+def _in_form(name: str, form: Form) -> Material:
+    return replace(as_written(form.formula), name=name, form=form)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(text: str, called: str) -> Material:
     if counts := count_atoms(text):
         if other := next(other_readings(text, counts), None):
             raise _ambiguous(text, other, spelt_out(counts))
-        return _of(text, counts)
-    if known := named_materials().get(text.lower()):  # after formulas, as TiN is not tin
+        bare = _of(text, counts)
+        # A symbol alone is the element's solid, and D2 its liquid.
+        forms = [] if text in periodic_table() else named_forms(bare)
+        return replace(forms[0], formula=bare.formula) if forms else bare
+    word = re.sub(r"[\s_-]+", " ", text.lower())
+    if known := named_materials().get(word):  # after formulas, as TiN is not tin
         return known
     if text.capitalize() in periodic_table():
         if is_molecule(text.upper()):
@@ -80,7 +140,7 @@ def material(name: str, called: str = "material") -> Material:
         return _of(text, {member: 1.0})
     raise InputError(
         f"unknown {called} {text!r}: it is not an element or a formula such as CH2, MgSiO3 or [6Li]D "
-        "(case matters), nor an isotope such as He-3, nor a known name"
+        "(case matters), nor an isotope such as He-3, nor a name that `warmdense materials` lists"
     )
 
 
@@ -102,7 +162,7 @@ def element(name: str) -> Element:
 def as_written(formula: str) -> Material:
     """A formula that a program wrote, as in a stored file, and so is taken as it stands."""
     counts = count_atoms(formula)
-    return _of(formula, counts) if counts else material(formula)
+    return _of(formula, counts) if counts else _parsed(formula, "material")
 
 
 def _of(formula: str, counts: Counts) -> Material:

@@ -133,7 +133,7 @@ class States:
             except WarmdenseError as error:
                 self.fail(self._numbers(rows), error)
             else:
-                self._rename(rows, str(parsed))
+                self.rename(rows, str(parsed))
                 if self.alive[rows].any():
                     yield parsed, self.living(rows)
 
@@ -160,7 +160,7 @@ class States:
         elif self.names.size:
             yield str(self.names[0]), slice(None)
 
-    def _rename(self, rows: Rows, name: str) -> None:
+    def rename(self, rows: Rows, name: str) -> None:
         if isinstance(rows, slice):
             self.names = np.broadcast_to(name, self.names.size)
         else:

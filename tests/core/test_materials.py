@@ -79,7 +79,7 @@ H90He10 C1H1 C18H18 CH3COOH UO2 BN TiN NaCl Al2O3 H2SO4 Mg0.9Fe0.1O"""
 
 @pytest.mark.parametrize("formula", EVERYDAY.split())
 def test_everyday_formulas_are_read_as_written(formula):
-    assert str(material(formula)) == formula
+    assert material(formula).formula == formula
 
 
 @pytest.mark.parametrize(("compound", "metal"), [("CO", "cobalt write Co"), ("HF", "hafnium write Hf")])

@@ -1,5 +1,9 @@
 """Putting an element's free energy together from its crystals, its atoms and its handbook constants."""
 
+from dataclasses import replace
+
+import numpy as np
+
 from warmdense.arrays import Floats
 from warmdense.crystal.curves import Ladder, static_pressure
 from warmdense.elements import Element
@@ -9,14 +13,21 @@ from warmdense.eos.electrons import free_atom, thermal_electrons
 from warmdense.eos.handover import bonded, structured
 from warmdense.eos.homogeneous import Terms, derivatives
 from warmdense.eos.ions import log_plasma_theta, zero_point_energy
+from warmdense.eos.molecules import Dissociation
 from warmdense.eos.recipe import Recipe, completed
-from warmdense.eos.solids import Solid
+from warmdense.eos.solids import Molecule, Solid, molecules
 from warmdense.eos.splines import FINE_X, T, X
 from warmdense.materials import as_written
 
 
-def uncorrected(member: Element, measured: Solid, ladders: list[Ladder], atom: SmoothAtom) -> Recipe:
-    """The element with nothing learned."""
+def uncorrected(
+    member: Element,
+    measured: Solid,
+    ladders: list[Ladder],
+    atom: SmoothAtom,
+    molecule: Molecule | None = None,
+) -> Recipe:
+    """The element with nothing learned. A `molecule` replaces the shipped constants of a diatomic one."""
     material = as_written(member.symbol)
     static = cold.joined(member.z, member.mass_amu, static_pressure(ladders), atom.cold(FINE_X, 1))
     solid, ions = completed(material, measured, static)
@@ -27,6 +38,11 @@ def uncorrected(member: Element, measured: Solid, ladders: list[Ladder], atom: S
     energy = splines.coefficients(
         cold.anchored(computed, solid, member.mass_amu, warm) - zero_point_energy(log_theta)
     )
+    if solid.centres < 1:
+        molecule = molecule or molecules()[member.symbol]
+        dissociation = Dissociation(material, molecule, solid.bond_energy, ions)
+        atomic = splines.curve_at(energy, X)[0] + zero_point_energy(splines.curve_at(ions.log_theta, X)[0])
+        return _diatomic(dissociation, solid, computed, atom, atomic)
     in_solid, in_atom = thermal_electrons(member, atom, splines.curve_at(energy, X)[0])
     plasma = ions._replace(log_theta=splines.coefficients(log_plasma_theta(material, FINE_X)))
     unbinding, melting = in_atom - in_solid, _with_zero_point(plasma) - _with_zero_point(ions)
@@ -38,6 +54,35 @@ def uncorrected(member: Element, measured: Solid, ladders: list[Ladder], atom: S
     thermal = handed_over()
     doubts = tuple(other - thermal for other in (handed_over(0.5), handed_over(4.0), handed_over(1.0, 3.0)))
     return Recipe(material, solid, free_atom(member.z)[0], computed, ions, thermal, atom.ionisation, doubts)
+
+
+def _diatomic(
+    dissociation: Dissociation, solid: Solid, computed: Floats, atom: SmoothAtom, cold_energy: Floats
+) -> Recipe:
+    """`cold_energy` is at X, and counts from free molecules. The electrons are those of the atoms."""
+    material, ions = dissociation.material, dissociation.centres
+    zero_point = zero_point_energy(splines.curve_at(dissociation.atoms.log_theta, X)[0])
+    static = cold_energy + dissociation.cost - solid.bond_energy - zero_point
+    in_solid, in_atom = thermal_electrons(material.elements[0], atom, static)
+
+    def handed_over(later: float) -> Floats:
+        return in_atom + bonded(material, X[:, None], T / later) * (in_solid - in_atom)
+
+    electrons = handed_over(1.0)
+    thermal, share = dissociation.balance(electrons)
+    looser = replace(
+        dissociation, molecule=replace(dissociation.molecule, looseness=dissociation.molecule.looseness / 1.3)
+    )
+    others = (
+        dissociation.balance(handed_over(0.5)),
+        dissociation.balance(handed_over(4.0)),
+        looser.balance(electrons),
+    )
+    zero = free_atom(material.elements[0].z)[0] - solid.bond_energy
+    doubts = tuple(other - thermal for other, _ in others)
+    steps = np.diff(electrons[:, 2:]) * (share[:, 3:] + share[:, 2:-1]) / 2
+    of_atoms = np.pad(np.cumsum(np.pad(steps, ((0, 0), (1, 0))), axis=1), ((0, 0), (2, 0)), "reflect")
+    return Recipe(material, solid, zero, computed, ions, thermal, atom.ionisation, doubts, thermal - of_atoms)
 
 
 def _with_zero_point(ions: Terms) -> Floats:

@@ -8,6 +8,7 @@ Curves are sampled at `splines.FINE_X`, and are of the work P V = dE/dx rather t
 """
 
 import numpy as np
+from scipy.interpolate import PchipInterpolator
 
 from warmdense.arrays import Floats
 from warmdense.eos import splines
@@ -19,6 +20,7 @@ from warmdense.materials import volume_bohr3
 _STEP = FINE_X[1] - FINE_X[0]
 _NEAR = 0.08  # in x: how far the measured modulus holds, as many solids change phase under slight compression
 _HANDOVER = 0.7  # in x: how quickly a ladder's last difference from the atom dies away
+_DENSE_SLOPE = 4.5  # dB/dP of a close-packed oxide
 _LIGHT = 137.035999
 
 
@@ -99,16 +101,31 @@ def _compressed(computed: Floats, solid: Solid, modulus: float, gigapascal: floa
     else:
         # The computed matter is another phase, which is near enough once the pressure dwarfs their difference.
         mismatch = max(abs(at_rest), -computed[d > 0].min())
-        odds = (
-            np.maximum(computed - max(at_rest, 0), 0)
-            * (d > 0)
-            / (8 * mismatch + 5 * modulus + 2 * gigapascal)
-        ) ** 3
-        pressure = (_vinet(np.clip(d, -1, 4), modulus, solid.modulus_slope) + odds * computed) / (1 + odds)
+        near = (
+            solid.atomic_GPa * gigapascal if solid.atomic_GPa else 8 * mismatch + 5 * modulus + 2 * gigapascal
+        )
+        odds = (np.maximum(computed - max(at_rest, 0), 0) * (d > 0) / near) ** 3
+        own = _collapsing(_vinet(np.clip(d, -1, 4), modulus, solid.modulus_slope), solid, gigapascal)
+        pressure = (own + odds * computed) / (1 + odds)
     rises = np.diff(pressure)
     least = _STEP * np.maximum(0.3 * modulus, 0.8 * (pressure - np.interp(0, d, pressure)))[:-1]
     pressure = np.cumsum(np.pad(least * np.logaddexp(16, 16 * rises / least) / 16, (1, 0)))
     return pressure - np.interp(0, d, pressure)
+
+
+def _collapsing(pressure: Floats, solid: Solid, gigapascal: float) -> Floats:
+    """The pressure of a solid that turns into its dense phase, over a range of pressures, as a shock finds it."""
+    if not (solid.dense_density_g_cc and solid.dense_modulus_GPa and solid.collapse_GPa):
+        return pressure
+    d = np.arange(0, 4, _STEP / 8)
+    dense = _vinet(d, solid.dense_modulus_GPa * gigapascal, _DENSE_SLOPE)
+    turned = 1 - 1 / (1 + (np.maximum(pressure, 0) / (solid.collapse_GPa * gigapascal)) ** 4)
+    x = FINE_X + turned * (np.log(solid.dense_density_g_cc) + np.interp(pressure, dense, d) - FINE_X)
+    rising = slice(np.searchsorted(FINE_X, solid.x), np.searchsorted(FINE_X, solid.x + 4))
+    x = np.maximum.accumulate(x[rising]) + 1e-9 * np.arange(len(x[rising]))
+    return np.where(
+        x[0] < FINE_X, PchipInterpolator(x, pressure[rising])(np.clip(FINE_X, x[0], x[-1])), pressure
+    )
 
 
 def _vinet(d: Floats, modulus: float, slope: float) -> Floats:
@@ -124,19 +141,31 @@ def _energy(pressure: Floats, solid: Solid, start: float, modulus: float) -> Flo
     slope = np.gradient(work, _STEP, edge_order=2)
     squeezed = np.cumsum(np.pad(_STEP / 2 * (work[1:] + work[:-1]) - _STEP**2 / 12 * np.diff(slope), (1, 0)))
     first = np.searchsorted(d, 0)
-    squeezed += d[first] * (start + work[first]) / 2 - squeezed[first] - solid.cohesive_energy
-    return np.where(d < 0, _stretched(np.minimum(d, 0), solid, start, modulus), squeezed)
+    squeezed += d[first] * (start + work[first]) / 2 - squeezed[first] - solid.sublimation_energy
+    stretched = _unravelled if solid.bonding == "molecular" and solid.centres == 1 else _stretched
+    return np.where(d < 0, stretched(np.minimum(d, 0), solid, start, modulus), squeezed)
 
 
 def _stretched(d: Floats, solid: Solid, work: float, modulus: float) -> Floats:
     """A repulsion and an attraction, each a power of the density, as in Young's soft-sphere model (UCRL-52352).
 
     They meet the compressed side's energy, pressure and modulus. The last term is 0 unless the modulus is too
-    small for two such powers, as a molecular solid's is.
+    small for two such powers.
     """
-    m, cohesion, curvature = solid.attraction, solid.cohesive_energy, modulus - work
+    m, cohesion, curvature = solid.attraction, solid.sublimation_energy, modulus - work
     repulsion = max((curvature - m * work) / (work + m * cohesion), m + 0.4)
     strength = (work + m * cohesion) / (repulsion - m)
     left = curvature - strength * repulsion**2 + (strength + cohesion) * m**2
     softening = left * d**2 / 2 * np.exp(-((d / _NEAR) ** 2) / 2)
     return strength * np.exp(repulsion * d) - (strength + cohesion) * np.exp(m * d) + softening
+
+
+def _unravelled(d: Floats, solid: Solid, work: float, modulus: float) -> Floats:
+    """The same for a plastic, which is soft but whose atoms are strongly bound.
+
+    The form is that of Rose et al., Phys. Rev. B 29, 2963, in a strain that is a power of the volume.
+    """
+    power, cohesion = solid.attraction, solid.sublimation_energy
+    rate = (np.sqrt(work**2 + cohesion * max(modulus - (1 - power) * work, modulus / 4)) - work) / cohesion
+    strain = rate * np.expm1(-power * d) / power
+    return -(cohesion + (cohesion + work / rate) * strain) * np.exp(-strain)

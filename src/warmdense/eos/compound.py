@@ -3,110 +3,103 @@
     F = w (own cold curve + own ions + the elements' electrons) + (1 - w) F_mixture
 
 The cold curve starts from the solid's density, modulus and binding energy, and becomes the mixture's under
-compression. So the heat of formation is in the free energy, and with it in any initial state.
+compression. So the heat of formation is in the free energy, and with it in any initial state. Isotopes and
+gases that do not react have no such heat, and are the mixture as soon as they have boiled.
 """
 
-import math
-from dataclasses import replace
-from itertools import combinations
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from warmdense.elements import tabulated
+from warmdense.arrays import Floats
 from warmdense.eos import splines
+from warmdense.eos.estimates import is_unreactive, labelled, solid_of
 from warmdense.eos.free_energy import FreeEnergy
 from warmdense.eos.handover import bonded
-from warmdense.eos.homogeneous import derivatives
+from warmdense.eos.homogeneous import Terms, derivatives
+from warmdense.eos.ions import log_fluid_scale
 from warmdense.eos.mixing import Mixture
 from warmdense.eos.recipe import Recipe, completed, with_one_loop
-from warmdense.eos.solids import Solid, gigapascals, megajoules_per_kg
+from warmdense.eos.solids import Solid
 from warmdense.eos.splines import FINE_X, T, X
 from warmdense.materials import Material
-from warmdense.units import HARTREE_EV
 
-_LEAST_SQUEEZE_GPA = 0.3  # packs a gas's atoms about as a solid's bonds do
-_SOFT_GPA = 20.0  # a solid of a smaller modulus is taken to be molecular
+_BOILED = 0.8  # of a molecule's energy of sublimation: a T that is well above the critical one
 
 
-def compound_free_energy(material: Material, solid: Solid | None = None) -> FreeEnergy:
-    """With no `solid`, that is estimated from the elements."""
+def compound_free_energy(material: Material) -> FreeEnergy:
     mixture = Mixture(material)
-    pairs = list(zip(mixture.members, mixture.at_knots, strict=True))
-    computed, mixed = mixture.cold_work(), mixture.free_energy()
-    electrons = mixture.mean(
-        [splines.surface_at(splines.from_entropies(m.natural.electron_entropy), x, T) for m, x in pairs]
-    )
-    free = mixture.mean(
-        [m.element.z / (1 + np.exp(-splines.surface_at(m.natural.ionisation, x, T))) for m, x in pairs]
-    )
-    zero = float(mixture.mean([m.natural.free_atoms_Ha for m in mixture.members]))
-    weights, hot = mixture.members[0].natural.interval_weights, 1 - bonded(material, X[:, None], T)
-
-    def make(solid: Solid) -> FreeEnergy:
-        solid, ions = completed(material, solid, computed)
-        own = Recipe(
-            material, solid, zero, computed, ions, electrons, np.log(free / (material.mean_z - free))
-        )
-        when_cold = derivatives(own.finish(weights).terms, X[:, None], T)[0]
-        return replace(own, thermal=electrons + hot * (mixed - when_cold)).finish(weights)
-
-    return with_one_loop(solid or estimated_solid(mixture), make)
+    solid, parts = solid_of(mixture), _Parts(mixture)
+    make = parts.unreacted if is_unreactive(material) else parts.reacted
+    return replace(with_one_loop(solid, make), material=labelled(material, solid))
 
 
-def estimated_solid(mixture: Mixture) -> Solid:
-    """An isotope's solid is its element's. Others are their elements, squeezed by the heat of formation."""
-    material, solids = mixture.material, [m.natural.solid for m in mixture.members]
-    mass = material.mean_mass_amu
-    if len({member.z for member in material.elements}) == 1:
-        natural, ratio = solids[0], mass / mixture.members[0].natural.material.mean_mass_amu
-        speed = natural.sound_speed_km_s and natural.sound_speed_km_s / math.sqrt(ratio)
-        theta = natural.debye_temperature_K and natural.debye_temperature_K / math.sqrt(ratio)
-        return replace(
-            natural,
-            density_g_cc=natural.density_g_cc * ratio,
-            sound_speed_km_s=speed,
-            debye_temperature_K=theta,
-        )
+@dataclass(frozen=True)
+class _Parts:
+    """What the elements give to the compound, whatever its solid."""
 
-    formation, work = heat_of_formation(material), mixture.cold_work()
-    to_gpa = gigapascals(mass) * np.exp(FINE_X)
-    apart = mass / mixture.mean(
-        [m.natural.material.mean_mass_amu / m.natural.solid.density_g_cc for m in mixture.members]
-    )
-    gases = [solid.bonding in ("molecular", "noble") for solid in solids]
-    squeeze = (
-        -formation / 2 * to_gpa + _LEAST_SQUEEZE_GPA * (not all(gases) or formation < 0)
-        if any(gases)
-        else 0.0
-    )
-    x = max(math.log(apart), FINE_X[np.flatnonzero(work * to_gpa <= squeeze)[-1]] if any(gases) else -np.inf)
-    modulus = float(np.interp(x + 0.03, FINE_X, work + np.gradient(work, FINE_X)))
-    soft = modulus * gigapascals(mass) * math.exp(x) < _SOFT_GPA
-    bonding = (
-        ("molecular" if soft else "ionic")
-        if any(gases)
-        else "covalent"
-        if any(s.has_chemistry for s in solids)
-        else "metal"
-    )
-    return Solid(
-        bonding,
-        math.exp(x),
-        298.0 if formation < 0 or not all(gases) else min(solid.temperature_K for solid in solids),
-        math.sqrt(modulus * megajoules_per_kg(mass)),
-        float(mixture.mean([solid.cohesive_energy_eV for solid in solids])) - formation * HARTREE_EV,
-        modulus_slope={"molecular": 6.0, "ionic": 4.5}.get(bonding),
-        estimated=True,
-    )
+    mixture: Mixture
 
+    def reacted(self, solid: Solid) -> FreeEnergy:
+        material = self.mixture.material
+        solid, ions = completed(material, solid, self._cold_work)
+        own = self._recipe(solid, ions, self._electrons)
+        when_cold = derivatives(own.finish(self._weights).terms, X[:, None], T)[0]
+        gained = (1 - bonded(material, X[:, None], T)) * (self._mixed - when_cold)
+        return replace(own, thermal=self._electrons + gained).finish(self._weights)
 
-def heat_of_formation(material: Material) -> float:
-    """Per atom, by Pauling's rule: a bond gains the squared difference in electronegativity, in eV."""
-    bonds, shares = 0.0, []
-    for member, fraction in zip(material.elements, material.fractions, strict=True):
-        group, negativity = tabulated(member.z, "group_id") or 3, tabulated(member.z, "en_pauling")
-        if group != 18 and negativity:
-            bonds += fraction * (min(group - 10, 18 - group) if group > 12 else min(group, 3)) / 2
-            shares.append((fraction, negativity))
-    gain = sum(4 * x * y * (a - b) ** 2 for (x, a), (y, b) in combinations(shares, 2))
-    return -bonds * gain / HARTREE_EV
+    def unreacted(self, solid: Solid) -> FreeEnergy:
+        """Until it boils, each member is compressed as much as the whole."""
+        mixture, material = self.mixture, self.mixture.material
+        volumes = [m.natural.material.mean_mass_amu / m.natural.solid.density_g_cc for m in mixture.members]
+        side_by_side = np.log(material.mean_mass_amu / mixture.mean(volumes))
+        log_theta, thermal = [], []
+        for member in mixture.members:
+            terms, shift = member.terms, member.natural.solid.x - side_by_side
+            log_theta.append(terms.centres * splines.curve_at(terms.log_theta, FINE_X + shift)[0])
+            thermal.append(splines.surface_at(terms.thermal, X[:, None] + shift, T))
+        theta = splines.coefficients(mixture.mean(log_theta) / solid.centres)
+        scale = log_fluid_scale(material, solid.centres)
+        ions = Terms(0 * theta, theta, 0 * mixture.members[0].terms.thermal, scale, solid.centres)
+
+        mixed = self._mixed - self._mixed[:, 2:3] - derivatives(ions, X[:, None], T)[0]
+        condensed = 1 / (1 + (T * solid.centres / (_BOILED * solid.sublimation_energy)) ** 4)
+        whole = mixed + condensed * (mixture.mean(thermal) - mixed)
+        recipe = self._recipe(replace(solid, modulus_slope=None), ions, whole)
+        return replace(recipe, nuclear=whole - self._electrons).finish(self._weights)
+
+    def _recipe(self, solid: Solid, ions: Terms, thermal: Floats) -> Recipe:
+        mixture, material = self.mixture, self.mixture.material
+        atoms = mixture.mean([m.natural.free_atoms_Ha + m.natural.solid.bond_energy for m in mixture.members])
+        zero = float(atoms) - solid.bond_energy
+        return Recipe(material, solid, zero, self._cold_work, ions, thermal, self._ionisation)
+
+    @cached_property
+    def _cold_work(self) -> Floats:
+        return self.mixture.cold_work()
+
+    @cached_property
+    def _mixed(self) -> Floats:
+        return self.mixture.free_energy()
+
+    @cached_property
+    def _electrons(self) -> Floats:
+        own = [splines.from_entropies(m.natural.electron_entropy) for m in self.mixture.members]
+        return self.mixture.mean(self._at_knots(own))
+
+    @cached_property
+    def _ionisation(self) -> Floats:
+        members = self.mixture.members
+        logits = zip(members, self._at_knots([m.natural.ionisation for m in members]), strict=True)
+        free = self.mixture.mean([m.element.z / (1 + np.exp(-logit)) for m, logit in logits])
+        return np.log(free / (self.mixture.material.mean_z - free))
+
+    @property
+    def _weights(self) -> Floats:
+        return self.mixture.members[0].natural.interval_weights
+
+    def _at_knots(self, own: list[Floats]) -> list[Floats]:
+        return [
+            splines.surface_at(spline, x, T) for spline, x in zip(own, self.mixture.at_knots, strict=True)
+        ]

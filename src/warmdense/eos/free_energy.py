@@ -40,8 +40,9 @@ def check_two_phase(two_phase: str) -> None:
 class FreeEnergy:
     """The arrays are the coefficients of `splines`, and hold the learned correction too.
 
-    `cold` counts from `free_atoms_Ha`. `ion_entropy` is what the formula of `ions` leaves out, and `ionisation`
-    the logit of the share of the electrons that is free.
+    `cold` counts from `free_atoms_Ha`, the cold vapour's energy: for H2 and its like, that of free molecules.
+    `ion_entropy` is what the formula of `ions` leaves out, and `ionisation` the logit of the share of the
+    electrons that is free.
     """
 
     material: Material
@@ -85,7 +86,8 @@ class FreeEnergy:
     @cached_property
     def terms(self) -> Terms:
         thermal = splines.from_entropies(self.electron_entropy + self.ion_entropy)
-        return Terms(self.cold, self.log_theta, thermal.ravel(), log_fluid_scale(self.material))
+        scale = log_fluid_scale(self.material, self.solid.centres)
+        return Terms(self.cold, self.log_theta, thermal.ravel(), scale, self.solid.centres)
 
     @cached_property
     def dome(self) -> Dome:

@@ -25,6 +25,7 @@ class Terms(NamedTuple):
     log_theta: Floats
     thermal: Floats  # flattened
     fluid_scale: float
+    centres: float = 1.0  # the moving bodies to an atom: 1/2 for diatomic molecules
 
 
 @inlined
@@ -33,7 +34,9 @@ def one_phase(terms: Terms, x: float, t: float) -> Derivatives:
     c = on_curve(terms.cold, fine)
     i = ion_free_energy(x, t, on_curve(terms.log_theta, fine), terms.fluid_scale)
     e = on_surface(terms.thermal, x_basis(x), t_basis(t))
-    return c[0] + i[0] + e[0], c[1] + i[1] + e[1], i[2] + e[2], c[2] + i[3] + e[3], i[4] + e[4], i[5] + e[5]
+    n = terms.centres
+    f, f_x, f_xx = c[0] + n * i[0] + e[0], c[1] + n * i[1] + e[1], c[2] + n * i[3] + e[3]
+    return f, f_x, n * i[2] + e[2], f_xx, n * i[4] + e[4], n * i[5] + e[5]
 
 
 @compiled

@@ -69,13 +69,14 @@ def _log_yukawa_theta(material: Material, x: Floats) -> Floats:
     return np.log(0.435 * frequency) + 1 / 3 - 0.1 * plasma["kappa"] ** 1.62
 
 
-def log_fluid_scale(material: Material) -> float:
+def log_fluid_scale(material: Material, centres: float = 1.0) -> float:
     """ln(T* / theta^2) at 1 g/cc. It brings a mixture's gas its entropy of mixing."""
     log_mass = sum(
         share * math.log(member.mass_amu * AMU_ELECTRON_MASSES / share ** (2 / 3))
         for member, share in zip(material.elements, material.fractions, strict=True)
     )
-    return log_mass + 2 / 3 * math.log(volume_bohr3(material.mean_mass_amu, 1.0)) - math.log(2 * math.pi)
+    per_atom = log_mass + 2 / 3 * math.log(volume_bohr3(material.mean_mass_amu, 1.0)) - math.log(2 * math.pi)
+    return per_atom - 5 / 3 * math.log(centres)
 
 
 def zero_point_energy(log_theta: Floats) -> Floats:

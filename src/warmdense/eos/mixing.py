@@ -20,6 +20,8 @@ from warmdense.eos.free_energy import FreeEnergy
 from warmdense.eos.handover import bonded
 from warmdense.eos.homogeneous import Terms, derivatives
 from warmdense.eos.ions import zero_point_energy
+from warmdense.eos.molecules import Dissociation
+from warmdense.eos.solids import molecules
 from warmdense.eos.splines import FINE_X, T, X
 from warmdense.materials import Material
 
@@ -39,13 +41,47 @@ class Member:
     def mass_ratio(self) -> float:
         return self.element.mass_amu / self.natural.material.mean_mass_amu
 
+    @property
+    def bond_energy(self) -> float:
+        """Per atom. `terms` counts from this far below the free atoms."""
+        return self._dissociation(self.mass_ratio).bond if self._diatomic else 0.0
+
     @cached_property
     def terms(self) -> Terms:
         """An isotope differs only in how its nuclei move."""
-        own, heavier = self.natural.terms, math.log(self.mass_ratio)
-        log_theta = own.log_theta - heavier / 2
-        cold = own.cold + zero_point_energy(log_theta) - zero_point_energy(own.log_theta)
-        return Terms(cold, log_theta, own.thermal, own.fluid_scale + heavier)
+        own = self.natural.terms
+        if self.mass_ratio == 1:
+            return own
+        moving = self._moving(self.mass_ratio)
+        cold = own.cold + zero_point_energy(moving.log_theta) - zero_point_energy(own.log_theta)
+        if not self._diatomic:
+            return moving._replace(cold=cold, thermal=own.thermal)
+        shift = (
+            self._dissociation(self.mass_ratio).without_ionisation()[0]
+            - self._dissociation(1.0).without_ionisation()[0]
+        )
+        return moving._replace(cold=cold, thermal=own.thermal + splines.surface(shift).ravel())
+
+    def centres(self, x: Floats) -> Floats:
+        """About the number of moving bodies to an atom, at these x and at T."""
+        if not self._diatomic:
+            return np.ones_like(x)
+        atoms = self._dissociation(1.0).without_ionisation()[1]
+        return (1 + splines.surface_at(atoms[1:-1, 1:-1], np.maximum(x, X[2]), T)) / 2
+
+    @property
+    def _diatomic(self) -> bool:
+        return self.natural.solid.centres < 1
+
+    def _moving(self, heavier: float) -> Terms:
+        own, shift = self.natural.terms, math.log(heavier)
+        return Terms(
+            0 * own.cold, own.log_theta - shift / 2, 0 * own.thermal, own.fluid_scale + shift, own.centres
+        )
+
+    def _dissociation(self, heavier: float) -> Dissociation:
+        material, bond = self.natural.material, self.natural.solid.bond_energy
+        return Dissociation(material, molecules()[material.formula], bond, self._moving(heavier), heavier)
 
     def log_pressure(self, x: Floats, t: Floats) -> Floats:
         """Of the stand-in, rising along the first axis, in units of a hartree over the volume of 1 amu at 1 g/cc."""
@@ -83,6 +119,10 @@ class Mixture:
         """Each member's x, at FINE_X and 0 K."""
         return self._shared_out(FINE_X, np.zeros(1))[..., 0]
 
+    @property
+    def one_element(self) -> bool:
+        return len({member.z for member in self.material.elements}) == 1
+
     def mean(self, values: list[Floats] | list[float]) -> Floats:
         """Over the atoms, of a value for each member."""
         return np.tensordot(self.material.fractions, values, 1)
@@ -92,9 +132,7 @@ class Mixture:
         own = self.mean(
             [derivatives(m.terms, x, T)[0] for m, x in zip(self.members, self.at_knots, strict=True)]
         )
-        return (
-            own + T * sum(share * math.log(share) for share in self.material.fractions) - self._shared_room()
-        )
+        return own - self.mean([m.bond_energy for m in self.members]) - T * self._entropy_of_mixing()
 
     def cold_work(self) -> Floats:
         """P V at FINE_X and 0 K."""
@@ -102,19 +140,22 @@ class Mixture:
             [splines.curve_at(m.terms.cold, x)[1] for m, x in zip(self.members, self.when_cold, strict=True)]
         )
 
-    def _shared_room(self) -> Floats:
-        """T times what the entropy of mixing gains because the members' atoms do not fill equal volumes.
+    def _entropy_of_mixing(self) -> Floats:
+        """Each atom or molecule roams the whole mixture, and not just its own element's part of the volume.
 
-        A nucleus roams the whole mixture, and not just its own element's part of it, so that a thin plasma's
-        entropy is the ideal gas's.
+        Isotopes also mix inside their molecules, and so count as atoms.
         """
-        masses = np.array([m.natural.material.mean_mass_amu for m in self.members])[:, None, None]
-        return T * self.mean(list(self.at_knots - X[:, None] + np.log(self.material.mean_mass_amu / masses)))
+        gains = []
+        for member, x in zip(self.members, self.at_knots, strict=True):
+            masses = member.natural.material.mean_mass_amu / self.material.mean_mass_amu
+            log_part = np.log(member.share * masses) + X[:, None] - x
+            gains.append(-log_part * (1.0 if self.one_element else member.centres(x)))
+        return self.mean(gains)
 
     def _shared_out(self, x: Floats, t: Floats) -> Floats:
         masses = np.array([m.natural.material.mean_mass_amu for m in self.members])[:, None, None]
         wanted = self.material.mean_mass_amu * np.exp(-x)[:, None]
-        if len(self.members) == 1:
+        if self.one_element:
             return np.log(masses / wanted) + 0 * t
         own_x = np.arange(splines.X[0] - _BEYOND, splines.X[-1] + 2, (x[1] - x[0]) / 2)
         pressures = np.array([m.log_pressure(own_x, t) for m in self.members])

@@ -1,13 +1,17 @@
 """From a material and a model's name to its free energy."""
 
+import math
+from dataclasses import replace
 from functools import lru_cache
 
+from warmdense import materials
 from warmdense.arrays import Floats
-from warmdense.elements import periodic_table
+from warmdense.elements import tabulated
 from warmdense.eos.elements import element_free_energy
 from warmdense.eos.free_energy import FreeEnergy
 from warmdense.errors import InputError
-from warmdense.materials import Material
+from warmdense.formulas import count_atoms
+from warmdense.materials import Material, as_written, named_forms
 
 MODELS = ("fast", "atom")
 
@@ -17,14 +21,33 @@ def check_model(model: str) -> None:
         raise InputError(f"unknown model {model!r}: choose from {', '.join(MODELS)}")
 
 
+def nearest_form(name: str, density_g_cc: float | None) -> Material:
+    """The material of a sample. A formula with several forms takes the one that is nearest in density.
+
+    >>> print(nearest_form("SiO2", 2.2), nearest_form("quartz", 2.2))
+    fused silica quartz
+    """
+    substance = materials.material(name)
+    if density_g_cc is None or not count_atoms(str(name).strip()) or not (forms := named_forms(substance)):
+        return substance
+    densities = {each: each.form.density_g_cc for each in forms if each.form and each.form.density_g_cc}
+    if len(substance.elements) == 1:
+        solid = as_written(substance.formula)
+        densities[solid] = free_energy_of(solid).solid.density_g_cc
+    return min(densities, key=lambda each: abs(math.log(densities[each] / density_g_cc)))
+
+
 @lru_cache(maxsize=128)
 def free_energy_of(material: Material, two_phase: str = "maxwell") -> FreeEnergy:
-    """The fast model's."""
+    """The fast model's. Its own `material` names the form that was used, or the estimates."""
     first, *others = material.elements
     if two_phase != "maxwell":
         return free_energy_of(material).with_two_phase(two_phase)
-    if not others and first is periodic_table().get(first.symbol) and first.symbol not in ("D", "T"):
-        return element_free_energy(first.z)
+    if material.form is None and others and (forms := named_forms(material)):
+        return free_energy_of(forms[0])
+    if material.form is None and not others and first.symbol == tabulated(first.z, "symbol"):
+        shipped = element_free_energy(first.z)
+        return replace(shipped, material=material) if material.name else shipped
     from warmdense.eos.compound import compound_free_energy
 
     return compound_free_energy(material)

@@ -19,7 +19,7 @@ from warmdense.errors import ConvergenceError
 from warmdense.materials import Material, volume_bohr3
 from warmdense.units import AMU_ELECTRON_MASSES, HARTREE_EV, HARTREE_K
 
-_ATTRACTIONS = {"molecular": 0.35, "covalent": 0.5, "ionic": 0.5}
+_ATTRACTIONS = {"molecular": 0.25, "covalent": 0.5, "ionic": 0.5}
 _OTHER_ATTRACTIONS = (1.0, 1.15, 0.85, 1.3, 1.5, 0.7, 1.75, 2.0, 2.5)
 _DEBYE_OVER_BULK_SPEED = 0.617  # Moruzzi, Janak and Schwarz, Phys. Rev. B 37, 790
 _GRUENEISEN_SHARES = {"molecular": 0.5, "noble": 0.6}
@@ -41,6 +41,7 @@ class Recipe:
     thermal: Floats
     ionisation: Floats
     doubts: tuple[Floats, ...] = ()  # how `thermal` would change if a handover came at another T
+    nuclear: Floats | None = None  # the molecules' part of `thermal`
 
     @cached_property
     def uncorrected(self) -> FreeEnergy:
@@ -48,7 +49,7 @@ class Recipe:
 
     def finish(self, interval_weights: Floats, cold_correction: Floats | None = None) -> FreeEnergy:
         """`cold_correction` is an energy at FINE_X. The splines of T are rounded to single precision."""
-        electrons, rest = (_single(each) for each in stable_entropies(self.thermal, self.ions))
+        electrons, rest = (_single(each) for each in stable_entropies(self.thermal, self.ions, self.nuclear))
         added = self.ions.cold if cold_correction is None else splines.coefficients(cold_correction)
         others = self.ions._replace(cold=added, thermal=splines.from_entropies(electrons + rest).ravel())
         energy = cold.anchored(self.computed, self.solid, self.material.mean_mass_amu, others)
@@ -71,7 +72,7 @@ def with_one_loop(solid: Solid, make: Callable[[Solid], FreeEnergy]) -> FreeEner
     Nothing measured fixes the shape of the stretched cold curve. Van der Waals's first power of the density is
     tried first, or a lower one where the bonds outlast any stretching, in chains and molecules.
     """
-    first = _ATTRACTIONS.get(solid.bonding, 1.0)
+    first = _ATTRACTIONS.get(solid.bonding, 1.0) if solid.centres == 1 else 1.0
     for factor in _OTHER_ATTRACTIONS:
         free_energy = make(replace(solid, attraction=first * factor))
         with suppress(ConvergenceError):
@@ -105,12 +106,20 @@ def completed(material: Material, solid: Solid, computed: Floats) -> tuple[Solid
     slope = solid.modulus_slope or cold.modulus_slope(computed, solid.x)
     gruneisen = solid.gruneisen or (slope - 1) / 2 * _GRUENEISEN_SHARES.get(solid.bonding, 1.0)
     mass = material.mean_mass_amu
-    modulus = cold.modulus_at_rest(solid, mass, computed)
+    modulus = cold.modulus_at_rest(solid, mass, computed) / solid.centres
+    mass /= solid.centres
     wavenumber = np.cbrt(6 * np.pi**2 / volume_bohr3(mass, solid.density_g_cc))
     estimate = _DEBYE_OVER_BULK_SPEED * np.sqrt(modulus / (mass * AMU_ELECTRON_MASSES)) * wavenumber
     theta = solid.debye_temperature_K / HARTREE_K if solid.debye_temperature_K else estimate
-    theta = float(min(theta, _MOST_ZERO_POINT * modulus / gruneisen**2))
+    if len(material.elements) == 1:  # a compound's cold curve has no zero-point term to overwhelm it
+        theta = float(min(theta, _MOST_ZERO_POINT * modulus / gruneisen**2))
     log_theta = splines.coefficients(log_debye_temperature(material, FINE_X, solid.x, theta, gruneisen))
     no_electrons = splines.surface(np.zeros((len(splines.X), len(splines.T)))).ravel()
-    ions = Terms(np.zeros_like(log_theta), log_theta, no_electrons, log_fluid_scale(material))
+    ions = Terms(
+        np.zeros_like(log_theta),
+        log_theta,
+        no_electrons,
+        log_fluid_scale(material, solid.centres),
+        solid.centres,
+    )
     return replace(solid, gruneisen=gruneisen, debye_temperature_K=theta * HARTREE_K), ions

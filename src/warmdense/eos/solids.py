@@ -2,7 +2,7 @@
 
 import csv
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -34,6 +34,12 @@ class Solid:
     gruneisen: float | None = None
     estimated: bool = False  # whether the density is itself an estimate
     attraction: float = 1.0  # the power of the density with which stretched matter holds together
+    centres: float = 1.0  # the bodies to an atom that move in its cold vapour
+    bond_energy_eV: float = 0.0  # the part of the cohesive energy that stays in those bodies
+    atomic_GPa: float | None = None  # about where Vinet's form gives way to the computed curve
+    dense_density_g_cc: float | None = None  # these three are of a denser phase that it collapses into
+    dense_modulus_GPa: float | None = None
+    collapse_GPa: float | None = None
 
     @property
     def has_chemistry(self) -> bool:
@@ -51,6 +57,40 @@ class Solid:
     @property
     def cohesive_energy(self) -> float:
         return self.cohesive_energy_eV / HARTREE_EV
+
+    @property
+    def bond_energy(self) -> float:
+        return self.bond_energy_eV / HARTREE_EV
+
+    @property
+    def sublimation_energy(self) -> float:
+        return self.cohesive_energy - self.bond_energy
+
+
+@dataclass(frozen=True)
+class Molecule:
+    """A diatomic element's constants. data/solids/README.md says what each is, and where it is from."""
+
+    rotation_K: float
+    vibration_K: float
+    sublimation_eV: float
+    modulus_slope: float
+    gruneisen: float
+    atomic_GPa: float
+    dissociation_g_cc: float
+    dissociation_power: float
+    blur_eV: float
+    looseness: float
+
+    def condensed(self, solid: Solid) -> Solid:
+        return replace(
+            solid,
+            centres=0.5,
+            bond_energy_eV=solid.cohesive_energy_eV - self.sublimation_eV,
+            modulus_slope=self.modulus_slope,
+            gruneisen=self.gruneisen,
+            atomic_GPa=self.atomic_GPa,
+        )
 
 
 def megajoules_per_kg(mass_amu: float) -> float:
@@ -72,5 +112,18 @@ def solid_elements() -> dict[str, Solid]:
         numbers = {name: float(row[name]) if row[name] else None for name in fields}
         return Solid(row["bonding"], **numbers, modulus_slope=_MODULUS_SLOPES.get(row["bonding"]))  # type: ignore[arg-type]
 
-    with (Path(__file__).parent / "data/solids/elements.csv").open(encoding="utf-8") as file:
-        return {row["element"]: solid(row) for row in csv.DictReader(file)}
+    solids = {symbol: solid(row) for symbol, row in _rows("elements").items()}
+    return solids | {symbol: molecule.condensed(solids[symbol]) for symbol, molecule in molecules().items()}
+
+
+@cache
+def molecules() -> dict[str, Molecule]:
+    return {
+        symbol: Molecule(**{name: float(cell) for name, cell in row.items()})
+        for symbol, row in _rows("molecules").items()
+    }
+
+
+def _rows(table: str) -> dict[str, dict[str, str]]:
+    with (Path(__file__).parent / f"data/solids/{table}.csv").open(encoding="utf-8") as file:
+        return {row.pop("element"): row for row in csv.DictReader(file)}

@@ -1,0 +1,175 @@
+"""A compound's solid: the constants that its form gives, and estimates from its elements for the others."""
+
+import math
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from warmdense.elements import tabulated
+from warmdense.eos.mixing import Mixture
+from warmdense.eos.solids import Solid, gigapascals
+from warmdense.eos.splines import FINE_X
+from warmdense.forms import Form
+from warmdense.formulas import count_atoms
+from warmdense.materials import Material
+from warmdense.units import AMU_G, AVOGADRO, EV_K, HARTREE_EV, HARTREE_J
+
+_GASES = ("molecular", "noble")
+_KJ_MOL_EV = 1e3 / AVOGADRO / HARTREE_J * HARTREE_EV
+_LEAST_SQUEEZE_GPA = 0.3  # packs a gas's atoms about as a solid's bonds do
+_LEAST_COHESION_EV = 0.3
+_SLOPES = {"molecular": 8.0, "noble": 7.0, "ionic": 4.5}
+
+# The volume of an atom in an organic crystal, in cubic angstroms (recalled from Hofmann, Acta Cryst. B 58, 489).
+_ORGANIC = {1: 5.08, 6: 13.87, 7: 11.8, 8: 11.34, 9: 11.17, 16: 25.17, 17: 25.8, 35: 32.67, 53: 46.2}
+_AMORPHOUS = 1.05  # a glass's volume over its crystal's
+_PLASTIC_GPA = 4.5
+# Most of a plastic's modes lie inside its molecules: they are stiff, and pressure hardly changes them.
+_MOLECULAR_DEBYE_K = 1200.0
+_MOLECULAR_GRUENEISEN = 0.6
+
+
+def solid_of(mixture: Mixture) -> Solid:
+    material = mixture.material
+    form = material.form or Form(material.formula)
+    guess = _unreacted(mixture) if is_unreactive(material) else _reacted(mixture, form)
+    density = form.density_g_cc or guess.density_g_cc
+    return replace(
+        guess,
+        density_g_cc=density,
+        temperature_K=form.temperature_K or guess.temperature_K,
+        sound_speed_km_s=math.sqrt(form.bulk_modulus_GPa / density)
+        if form.bulk_modulus_GPa
+        else guess.sound_speed_km_s,
+        debye_temperature_K=form.debye_temperature_K or guess.debye_temperature_K,
+        modulus_slope=form.modulus_slope or guess.modulus_slope,
+        gruneisen=form.gruneisen or guess.gruneisen,
+        dense_density_g_cc=form.dense_density_g_cc,
+        dense_modulus_GPa=form.dense_modulus_GPa,
+        collapse_GPa=form.collapse_GPa,
+        estimated=guess.estimated and not form.density_g_cc,
+    )
+
+
+def labelled(material: Material, solid: Solid) -> Material:
+    """The material, with any estimate of its density or bulk modulus in its name."""
+    form, modulus = material.form or Form(""), solid.density_g_cc * (solid.sound_speed_km_s or 0) ** 2
+    if (form.bulk_modulus_GPa and form.density_g_cc) or len({member.z for member in material.elements}) == 1:
+        return material
+    guesses = [f"{solid.density_g_cc:.3g} g/cc"] * (not form.density_g_cc)
+    guesses += [f"{modulus:.3g} GPa"] * (not form.bulk_modulus_GPa)
+    return replace(material, name=f"{material} (estimated {' and '.join(guesses)})")
+
+
+def is_unreactive(material: Material) -> bool:
+    """Whether it is one element's isotopes, or gases that do not combine, as in air or in Jupiter."""
+    every = {member.z for member in material.elements}
+    reactive = {z for z in every if tabulated(z, "group_id") != 18}
+    return len(every) == 1 or reactive <= {1} or reactive <= {7, 8} or reactive in ({9}, {17})
+
+
+def _unreacted(mixture: Mixture) -> Solid:
+    """The elements' solids side by side, whose volumes and compliances add."""
+    solids, mass = [m.natural.solid for m in mixture.members], mixture.material.mean_mass_amu
+    main, density = solids[int(np.argmax(mixture.material.fractions))], _side_by_side(mixture)
+    if mixture.one_element:
+        return _isotope(mixture, main, density)
+    compliance = mixture.mean(
+        [
+            m.natural.material.mean_mass_amu / (s.density_g_cc * (s.sound_speed_km_s or 1)) ** 2
+            for m, s in zip(mixture.members, solids, strict=True)
+        ]
+    )
+    return Solid(
+        "molecular" if any(solid.has_chemistry for solid in solids) else "noble",
+        density,
+        min(solid.temperature_K for solid in solids),
+        math.sqrt(mass / compliance) / density,
+        float(mixture.mean([solid.cohesive_energy_eV for solid in solids])),
+        centres=float(mixture.mean([solid.centres for solid in solids])),
+        bond_energy_eV=float(mixture.mean([solid.bond_energy_eV for solid in solids])),
+    )
+
+
+def _isotope(mixture: Mixture, natural: Solid, density: float) -> Solid:
+    """Heavier nuclei move more slowly. They lose zero-point energy, which also packs hydrogen's closer."""
+    slower = math.sqrt(natural.density_g_cc / density)
+    speed, theta = natural.sound_speed_km_s, (natural.debye_temperature_K or 0) * slower
+    solid = replace(
+        natural, density_g_cc=density, sound_speed_km_s=speed and speed * slower, debye_temperature_K=theta
+    )
+    if mixture.material.mean_z > 1:
+        return solid
+    bond = float(mixture.mean([member.bond_energy for member in mixture.members])) * HARTREE_EV
+    settled = natural.centres * 9 / 8 * theta * (1 / slower - 1) / EV_K
+    near = np.abs(FINE_X - solid.x - 0.3) < 0.35
+    return replace(
+        solid,
+        density_g_cc=math.exp(np.interp(0, mixture.cold_work()[near], FINE_X[near])),
+        sound_speed_km_s=None,
+        cohesive_energy_eV=natural.sublimation_energy * HARTREE_EV + settled + bond,
+        bond_energy_eV=bond,
+    )
+
+
+def _reacted(mixture: Mixture, form: Form) -> Solid:
+    """A plastic adds up its atoms' volumes. Anything else is its elements, squeezed by the heat of formation."""
+    material, solids = mixture.material, [m.natural.solid for m in mixture.members]
+    mass, gases = material.mean_mass_amu, any(solid.bonding in _GASES for solid in solids)
+    formation = heat_of_formation_eV(material)
+    if form.formation_kJ_mol is not None:
+        formation = form.formation_kJ_mol * _KJ_MOL_EV / sum((count_atoms(form.formula) or {}).values())
+    if _is_organic(material):
+        volumes = [
+            _ORGANIC.get(
+                m.element.z, m.natural.material.mean_mass_amu * AMU_G * 1e24 / m.natural.solid.density_g_cc
+            )
+            for m in mixture.members
+        ]
+        bonding, density = "molecular", mass * AMU_G * 1e24 / (_AMORPHOUS * float(mixture.mean(volumes)))
+        modulus = _PLASTIC_GPA
+    else:
+        bonding = "ionic" if gases else "covalent" if any(s.has_chemistry for s in solids) else "metal"
+        pressure, x = (
+            mixture.cold_work() * gigapascals(mass) * np.exp(FINE_X),
+            math.log(_side_by_side(mixture)),
+        )
+        if gases:
+            squeeze = -formation / HARTREE_EV / 2 * gigapascals(mass) * np.exp(FINE_X) + _LEAST_SQUEEZE_GPA
+            x = max(x, FINE_X[np.flatnonzero(pressure <= squeeze)[-1]])
+        density, modulus = math.exp(x), float(np.interp(x + 0.03, FINE_X, np.gradient(pressure, FINE_X)))
+    bonding, apart = form.bonding or bonding, float(mixture.mean([s.cohesive_energy_eV for s in solids]))
+    return Solid(
+        bonding,
+        density,
+        298.0,
+        math.sqrt(modulus / density),
+        max(apart - formation, _LEAST_COHESION_EV),
+        modulus_slope=_SLOPES.get(bonding),
+        gruneisen=_MOLECULAR_GRUENEISEN if bonding == "molecular" else None,
+        debye_temperature_K=_MOLECULAR_DEBYE_K if bonding == "molecular" else None,
+        estimated=True,
+    )
+
+
+def _side_by_side(mixture: Mixture) -> float:
+    volumes = [m.natural.material.mean_mass_amu / m.natural.solid.density_g_cc for m in mixture.members]
+    return mixture.material.mean_mass_amu / float(mixture.mean(volumes))
+
+
+def _is_organic(material: Material) -> bool:
+    """Whether it is nearly all non-metals, with enough atoms besides carbon to end its network of bonds."""
+    shares = [(member.z, x) for member, x in zip(material.elements, material.fractions, strict=True)]
+    return sum(x for z, x in shares if z in _ORGANIC) > 0.82 and sum(x for z, x in shares if z == 6) < 0.72
+
+
+def heat_of_formation_eV(material: Material) -> float:
+    """Per atom, by Pauling's rule: a bond gains the squared difference in electronegativity, in eV."""
+    bonds, shares = 0.0, []
+    for member, fraction in zip(material.elements, material.fractions, strict=True):
+        group, negativity = tabulated(member.z, "group_id") or 3, tabulated(member.z, "en_pauling")
+        if group != 18 and negativity:
+            bonds += fraction * (min(group - 10, 18 - group) if group > 12 else min(group, 3)) / 2
+            shares.append((fraction, negativity))
+    return -bonds * sum(4 * x * y * (a - b) ** 2 for (x, a), (y, b) in combinations(shares, 2))
