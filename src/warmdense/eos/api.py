@@ -67,6 +67,7 @@ def equation_of_state(
         except WarmdenseError as error:
             states.fail(states.alive[rows].copy(), error, rows)
             continue
+        states.rename(rows, str(fast.material))
         for where, refusal in validity.refusals(fast, density[rows], temperature[rows], extrapolate):
             states.fail(where, refusal, rows)
         groups.append((fast, states.living(rows)))

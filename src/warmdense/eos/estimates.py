@@ -8,7 +8,7 @@ import numpy as np
 
 from warmdense.elements import tabulated
 from warmdense.eos.mixing import Mixture
-from warmdense.eos.solids import Solid, gigapascals
+from warmdense.eos.solids import Solid, gigapascals, megajoules_per_kg
 from warmdense.eos.splines import FINE_X
 from warmdense.forms import Form
 from warmdense.formulas import count_atoms
@@ -55,7 +55,7 @@ def solid_of(mixture: Mixture) -> Solid:
 def labelled(material: Material, solid: Solid) -> Material:
     """The material, with any estimate of its density or bulk modulus in its name."""
     form, modulus = material.form or Form(""), solid.density_g_cc * (solid.sound_speed_km_s or 0) ** 2
-    if (form.bulk_modulus_GPa and form.density_g_cc) or len({member.z for member in material.elements}) == 1:
+    if (form.bulk_modulus_GPa and form.density_g_cc) or is_unreactive(material):
         return material
     guesses = [f"{solid.density_g_cc:.3g} g/cc"] * (not form.density_g_cc)
     guesses += [f"{modulus:.3g} GPa"] * (not form.bulk_modulus_GPa)
@@ -103,11 +103,15 @@ def _isotope(mixture: Mixture, natural: Solid, density: float) -> Solid:
         return solid
     bond = float(mixture.mean([member.bond_energy for member in mixture.members])) * HARTREE_EV
     settled = natural.centres * 9 / 8 * theta * (1 / slower - 1) / EV_K
-    near = np.abs(FINE_X - solid.x - 0.3) < 0.35
+    near, work = np.abs(FINE_X - solid.x - 0.3) < 0.35, mixture.cold_work()
+    x = np.interp(0, work[near], FINE_X[near])
+    modulus = np.interp(x, FINE_X, np.gradient(work, FINE_X)) * megajoules_per_kg(
+        mixture.material.mean_mass_amu
+    )
     return replace(
         solid,
-        density_g_cc=math.exp(np.interp(0, mixture.cold_work()[near], FINE_X[near])),
-        sound_speed_km_s=None,
+        density_g_cc=math.exp(x),
+        sound_speed_km_s=math.sqrt(modulus),
         cohesive_energy_eV=natural.sublimation_energy * HARTREE_EV + settled + bond,
         bond_energy_eV=bond,
     )
