@@ -1,6 +1,7 @@
 import csv
 import json
 import resource
+from base64 import b64encode
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 
 import warmdense
 from warmdense.errors import InputError
+from warmdense.files.arrays import load_arrays, save_arrays
 from warmdense.files.atomic import atomic_path, check_output
 from warmdense.files.columns import save_columns
 from warmdense.files.stored import load_json, load_netcdf, save_json
@@ -129,3 +131,24 @@ def test_an_input_is_not_overwritten_under_another_name(tmp_path):
     for name in ("in.csv", "soft.csv", "hard.csv", "absent/../in.csv"):
         with pytest.raises(InputError, match="also the input"):
             check_output(tmp_path / name, (".csv",), source)
+
+
+def test_arrays_come_back_and_damage_is_refused(tmp_path):
+    path, values = tmp_path / "a.npz", np.random.default_rng(0).random(2000)
+    save_arrays({"values": values}, path, "test")
+    assert (load_arrays(path, "test")["values"] == values).all()
+    with pytest.raises(InputError, match="kind 'other'"):
+        load_arrays(path, "other")
+    path.write_bytes(path.read_bytes()[:4000] + bytes(512) + path.read_bytes()[4512:])
+    with pytest.raises(InputError, match="cannot read"):
+        load_arrays(path, "test")
+
+
+@pytest.mark.parametrize("name", ["atom_v1.json", "fast_v1.json"])
+def test_the_weights_of_the_first_release_open_whole(name):
+    path = Path(__file__).with_name(name)
+    stored = json.loads(path.read_text())
+    arrays = load_arrays(path, stored["kind"])
+    assert arrays.keys() == stored["arrays"].keys()
+    for key, array in stored["arrays"].items():
+        assert b64encode(arrays[key].astype("<f4").tobytes()).decode() == array["float32"]

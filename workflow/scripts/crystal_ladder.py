@@ -9,5 +9,8 @@ with job(snakemake):
     member = periodic_table()[snakemake.wildcards.symbol]
     ladder = volumes(member.z, solid_volume(member))
     steps = energy_steps(member.z, LATTICES[snakemake.wildcards.lattice], ladder)
-    labels = {"element": [member.symbol] * len(ladder), "lattice": [snakemake.wildcards.lattice] * len(ladder)}
+    labels = {
+        "element": [member.symbol] * len(ladder),
+        "lattice": [snakemake.wildcards.lattice] * len(ladder),
+    }
     save_columns(labels | {"volume_bohr3": ladder, "energy_step_Ha": steps}, snakemake.output[0], "ladder")

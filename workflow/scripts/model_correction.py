@@ -5,4 +5,6 @@ from warmdense.study.job import job
 
 with job(snakemake) as settings:
     dedicate_process()
-    Lesson.of(load_columns(snakemake.input.reference, "reference"), settings).train().save(snakemake.output[0])
+    Lesson.of(load_columns(snakemake.input.reference, "reference"), settings).train().save(
+        snakemake.output[0]
+    )

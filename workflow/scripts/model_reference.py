@@ -5,4 +5,6 @@ from warmdense.study.job import job
 with job(snakemake):
     given = snakemake.input
     atoms = (load_columns(path, "atoms") for path in (given.schroedinger, given.dirac))
-    save_columns(read_reference(given.pressures, *atoms, given.energies, given.folds), snakemake.output[0], "reference")
+    save_columns(
+        read_reference(given.pressures, *atoms, given.energies, given.folds), snakemake.output[0], "reference"
+    )

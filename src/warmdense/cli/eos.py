@@ -1,4 +1,4 @@
-"""`warmdense eos`: pressure and energy, with their intervals."""
+"""`warmdense eos`: the derivatives of a material's free energy."""
 
 import argparse
 from typing import Any
@@ -9,19 +9,23 @@ from warmdense.cli.query import add_state_arguments, answer
 def add_parser(commands: Any) -> None:
     parser = commands.add_parser(
         "eos",
-        help="pressure and energy, each with a 90 %% interval",
-        description="Pressure and energy per atom of an element or a compound, each with a 90 % interval.",
+        help="pressure, energy, entropy and sound speed, with 90 %% intervals",
+        description="The equation of state of an element or a compound, from 0 K to 200 keV.",
     )
-    add_state_arguments(parser, "material", "Al, D or CH2")
+    add_state_arguments(parser, "material", "Cu, quartz or CH2")
     parser.add_argument(
         "--model",
-        choices=("atom", "fast"),
-        default="atom",
-        help="atom (the default) solves an average atom at each state; fast needs no solve",
+        choices=("fast", "atom"),
+        default="fast",
+        help="fast (the default) uses the stored average atoms; atom solves them afresh",
     )
     parser.add_argument(
-        "--extrapolate", action="store_true", help="answer outside the validated range, with a wider interval"
+        "--two-phase",
+        choices=("maxwell", "loops"),
+        default="maxwell",
+        help="maxwell (the default) lets stretched matter boil; loops keeps it in one phase, under tension",
     )
+    parser.add_argument("--extrapolate", action="store_true", help="answer outside the validated range too")
     parser.add_argument("--cores", type=int, metavar="N", help="cores for the average atoms (default: all)")
     parser.set_defaults(run=run)
 
@@ -31,5 +35,5 @@ def run(options: argparse.Namespace) -> int:
     from warmdense.parallel import available_cores
 
     cores = available_cores() if options.cores is None else options.cores
-    settings = {"model": options.model, "extrapolate": options.extrapolate, "cores": cores}
-    return answer(options, equation_of_state, "eos", **settings)
+    settings = {"model": options.model, "two_phase": options.two_phase, "extrapolate": options.extrapolate}
+    return answer(options, equation_of_state, "eos", cores=cores, **settings)

@@ -99,5 +99,7 @@ def ship(computed: list[Columns]) -> None:
 
     new, old = pd.concat(map(pd.DataFrame, computed)), pd.read_csv(SHIPPED)
     rows = pd.concat([old[~old["element"].isin(new["element"])], new])
-    rows = rows.sort_values("element", key=lambda names: names.map(lambda name: periodic_table()[name].z), kind="stable")
+    rows = rows.sort_values(
+        "element", key=lambda names: names.map(lambda name: periodic_table()[name].z), kind="stable"
+    )
     save_columns({name: rows[name].to_numpy() for name in rows}, SHIPPED, "ladder")

@@ -74,8 +74,14 @@ class SmoothAtom:
             cold[0],
             x[0],
             smooth(inside) + (splines.X - inside)[:, None] * np.maximum(smooth(x[0], 1), 0),
-            PchipInterpolator(x, ionisation)(np.minimum(inside, x[-1])),
+            _never_falling(PchipInterpolator(x, ionisation)(np.minimum(inside, x[-1]))),
         )
+
+
+def _never_falling(ionisation: Floats) -> Floats:
+    """A cold band's chemical potential can sink a little on heating, but no electron is bound again."""
+    rising = np.minimum.accumulate(ionisation[:, :1:-1], axis=1)[:, ::-1]
+    return np.pad(rising, ((0, 0), (2, 0)), "reflect")
 
 
 def _isochore(

@@ -131,7 +131,7 @@ def invert(
             step = missing / (-t * f_tt * (t if of_energy else 1.0))
             rounding = abs(step) < 1e-7 or abs(missing) < 1e-10 + 1e-14 * abs(values[n])
             if (t == bottom and step <= 0) or (t == hottest and step >= 0):
-                out[n] = (coldest if step <= 0 else hottest) if rounding else math.copysign(np.inf, step)
+                out[n] = (coldest if t == bottom else hottest) if rounding else math.copysign(np.inf, step)
                 break
             following = t * (1 + step if of_energy and step > -0.9 else math.exp(min(max(step, -30), 30)))
             if abs(step) < 1e-9 or high < low * (1 + 1e-12):

@@ -27,10 +27,15 @@ def shock_errors(models: Models, shocks: Columns, weights_without: Callable[[str
         model = replace(models[symbol], interval_weights=weights_without(symbol))
         for density in np.unique(shots["initial_density_g_cc"][shots["material"] == symbol]):
             rows = (shots["material"] == symbol) & (shots["initial_density_g_cc"] == density)
-            ours, measured = hugoniot(model, density, up_km_s=shots["up_km_s"][rows], extrapolate=True), shots["us_km_s"][rows]
+            ours, measured = (
+                hugoniot(model, density, up_km_s=shots["up_km_s"][rows], extrapolate=True),
+                shots["us_km_s"][rows],
+            )
             error[rows] = 100 * (ours["us_km_s"] / measured - 1)
             covered[rows] = (ours["us_low_km_s"] <= measured) & (measured <= ours["us_high_km_s"])
-    solid = np.array([models[symbol].solid.temperature_K == _ROOM_K and symbol != "Hg" for symbol in shots["material"]])
+    solid = np.array(
+        [models[symbol].solid.temperature_K == _ROOM_K and symbol != "Hg" for symbol in shots["material"]]
+    )
     return shots | {"error": error, "covered": covered, "solid": solid}
 
 
@@ -39,7 +44,10 @@ def shock_table(shots: Columns) -> Columns:
     groups = {"all solids": shots["solid"] & full, "all porous": ~full, "all shots": symbols != ""}
     groups |= {symbol: (symbols == symbol) & full for symbol in np.unique(symbols[full])}
     groups |= {f"porous {symbol}": (symbols == symbol) & ~full for symbol in np.unique(symbols[~full])}
-    rows = [_row(name, shots["error"][rows]) | {"coverage": round(100 * shots["covered"][rows].mean(), 1)} for name, rows in groups.items()]
+    rows = [
+        _row(name, shots["error"][rows]) | {"coverage": round(100 * shots["covered"][rows].mean(), 1)}
+        for name, rows in groups.items()
+    ]
     solids = set(symbols[shots["solid"]])
     each = np.array([row["median_error"] for row in rows if row["group"] in solids])
     return rows_to_columns([_row("the solids' own medians", each) | {"coverage": np.nan}, *rows])
@@ -51,25 +59,42 @@ def isotherm_table(models: Models, isotherms: Columns) -> Columns:
     for symbol in np.intersect1d(isotherms["material"], list(models)):
         rows, model = (isotherms["material"] == symbol) & (isotherms["pressure_GPa"] > 0), models[symbol]
         density = model.solid.density_g_cc * np.geomspace(0.7, 6, 4000)
-        pressure = model.evaluate(density, np.full(len(density), _ROOM_K / EV_K), remarks=False)["pressure_GPa"]
-        errors[symbol] = 100 * (np.interp(isotherms["pressure_GPa"][rows], pressure, density) / isotherms["density_g_cc"][rows] - 1)
+        pressure = model.evaluate(density, np.full(len(density), _ROOM_K / EV_K), remarks=False)[
+            "pressure_GPa"
+        ]
+        errors[symbol] = 100 * (
+            np.interp(isotherms["pressure_GPa"][rows], pressure, density) / isotherms["density_g_cc"][rows]
+            - 1
+        )
     return _table("all points", errors)
 
 
 def boiling_point_K(model: FreeEnergy) -> float:
     """At one atmosphere, or NaN if the critical pressure is lower."""
     temperature = model.dome.critical_t * HARTREE_EV * np.linspace(0.05, 0.999, 400)
-    pressure = model.evaluate(np.full(400, np.exp(model.dome.liquid[1])), temperature, remarks=False)["pressure_GPa"]
-    return float(EV_K * np.interp(np.log(_ATMOSPHERE_GPA), np.log(pressure + 1e-300), temperature, right=np.nan))
+    pressure = model.evaluate(np.full(400, np.exp(model.dome.liquid[1])), temperature, remarks=False)[
+        "pressure_GPa"
+    ]
+    return float(
+        EV_K * np.interp(np.log(_ATMOSPHERE_GPA), np.log(pressure + 1e-300), temperature, right=np.nan)
+    )
 
 
 def boiling_table(models: Models, measured_K: Mapping[str, float]) -> Columns:
-    metals = [symbol for symbol in measured_K if symbol in models and models[symbol].solid.bonding in ("metal", "lanthanide")]
-    return _table("all metals", {s: np.array([100 * (boiling_point_K(models[s]) / measured_K[s] - 1)]) for s in metals})
+    metals = [
+        symbol
+        for symbol in measured_K
+        if symbol in models and models[symbol].solid.bonding in ("metal", "lanthanide")
+    ]
+    return _table(
+        "all metals", {s: np.array([100 * (boiling_point_K(models[s]) / measured_K[s] - 1)]) for s in metals}
+    )
 
 
 def _table(title: str, errors: Mapping[str, Floats]) -> Columns:
-    return rows_to_columns([_row(title, np.concatenate(list(errors.values()))), *(_row(*each) for each in errors.items())])
+    return rows_to_columns(
+        [_row(title, np.concatenate(list(errors.values()))), *(_row(*each) for each in errors.items())]
+    )
 
 
 def _row(group: str, errors: Floats) -> dict[str, Any]:

@@ -52,7 +52,9 @@ def solve_grid(member: Element, cores: int = 1) -> Columns:
     settings = {"relativistic": True, "pressures": ["fd"], "thermodynamic": True, "extrapolate": True}
     atoms = average_atom(member.symbol, density, temperature, **settings, errors="mark", cores=cores)  # type: ignore[arg-type]
     states = zip(np.nan_to_num(atoms["chemical_potential_Ha"]), temperature / HARTREE_EV, strict=True)
-    free = np.array([ideal_density(mu, t, fine_structure**2) for mu, t in states]) * sphere_volume(atoms["radius_bohr"])
+    free = np.array([ideal_density(mu, t, fine_structure**2) for mu, t in states]) * sphere_volume(
+        atoms["radius_bohr"]
+    )
     return {
         "density_g_cc": density,
         "temperature_eV": temperature,

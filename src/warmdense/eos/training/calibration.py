@@ -25,7 +25,9 @@ def predictions(model: FreeEnergy, density_g_cc: Floats, temperature_eV: Floats)
     state, t = model.evaluate(density_g_cc, temperature_eV, remarks=False), temperature_eV / HARTREE_EV
     work = density_g_cc * gigapascals(model.material.mean_mass_amu)
     columns = {"pressure_GPa": state["pressure_GPa"], "energy_Ha": state["energy_Ha"], "work_GPa": work}
-    for name, sign in zip(intervals.SIGNS, intervals.signs(model.material, model.solid, model.ionisation), strict=True):
+    for name, sign in zip(
+        intervals.SIGNS, intervals.signs(model.material, model.solid, model.ionisation), strict=True
+    ):
         size = np.abs(state["pressure_GPa"]) if name in intervals.RELATIVE else t * work
         columns[name] = size * np.sqrt(splines.surface_at(sign**2, np.log(density_g_cc), t))
     return columns
@@ -33,7 +35,9 @@ def predictions(model: FreeEnergy, density_g_cc: Floats, temperature_eV: Floats)
 
 def half_width(predicted: Columns, weights: Floats) -> Floats:
     """Of the pressure, in GPa."""
-    return np.linalg.norm([w * predicted[name] for w, name in zip(weights, intervals.SIGNS, strict=False)], axis=0)
+    return np.linalg.norm(
+        [w * predicted[name] for w, name in zip(weights, intervals.SIGNS, strict=False)], axis=0
+    )
 
 
 @dataclass(frozen=True)
@@ -45,16 +49,27 @@ class Misses:
     shocks: Columns
 
     @classmethod
-    def read(cls, reference_file: str, left_out_file: str, shock_file: str, models: Mapping[str, FreeEnergy]) -> "Misses":
+    def read(
+        cls, reference_file: str, left_out_file: str, shock_file: str, models: Mapping[str, FreeEnergy]
+    ) -> "Misses":
         """A shock's error is that of the pressure at its measured density and energy."""
-        reference, left_out = load_columns(reference_file, "reference"), load_columns(left_out_file, "held out")
+        reference, left_out = (
+            load_columns(reference_file, "reference"),
+            load_columns(left_out_file, "held out"),
+        )
         shocks = read_shocks(shock_file)
         energy_error, symbols = left_out["energy_Ha"] - reference["energy_Ha"], reference["element"]
         for symbol in np.unique(symbols[np.isfinite(energy_error)]):
-            coldest = np.argsort(np.where(symbols == symbol, left_out["pressure_GPa"] / left_out["work_GPa"], np.inf))[:20]
+            coldest = np.argsort(
+                np.where(symbols == symbol, left_out["pressure_GPa"] / left_out["work_GPa"], np.inf)
+            )[:20]
             energy_error[symbols == symbol] -= np.nanmedian(energy_error[coldest])
         errors = {"element": symbols, "error_GPa": left_out["pressure_GPa"] - reference["pressure_GPa"]}
-        parts = [_shock_errors(models[symbol], shocks) for symbol in np.unique(shocks["material"]) if symbol in models]
+        parts = [
+            _shock_errors(models[symbol], shocks)
+            for symbol in np.unique(shocks["material"])
+            if symbol in models
+        ]
         return cls(
             left_out | errors | {"error_Ha": energy_error},
             {name: np.concatenate([part[name] for part in parts]) for name in parts[0]},
@@ -63,16 +78,22 @@ class Misses:
     def weights(self, without: str = TEST_ELEMENT) -> Floats:
         """Those of `intervals.SIGNS`, and the energy's ratio, from every element but this one."""
         both = {name: np.append(self.first_principles[name], self.shocks[name]) for name in self.shocks}
-        rows = {name: values[~np.isin(both["element"], (without, TEST_ELEMENT))] for name, values in both.items()}
+        rows = {
+            name: values[~np.isin(both["element"], (without, TEST_ELEMENT))] for name, values in both.items()
+        }
 
         def pinball(logarithms: Floats) -> float:
             excess = np.log(np.abs(rows["error_GPa"]) + 1e-12) - np.log(half_width(rows, np.exp(logarithms)))
             return float(np.mean(_ROUNDING * np.logaddexp(0, excess / _ROUNDING) - (1 - COVERAGE) * excess))
 
-        found = np.exp(minimize(pinball, np.full(len(intervals.SIGNS), -3.0), bounds=[(-9, 3)] * len(intervals.SIGNS)).x)
+        found = np.exp(
+            minimize(pinball, np.full(len(intervals.SIGNS), -3.0), bounds=[(-9, 3)] * len(intervals.SIGNS)).x
+        )
         own = self.first_principles
         ratios = np.abs(own["error_Ha"]) * own["work_GPa"] / half_width(own, found)
-        return np.append(found, np.nanquantile(ratios[own["element"] != without], COVERAGE))
+        return np.append(
+            found, np.nanquantile(ratios[~np.isin(own["element"], (without, TEST_ELEMENT))], COVERAGE)
+        )
 
 
 def _shock_errors(model: FreeEnergy, shocks: Columns) -> Columns:
@@ -82,5 +103,10 @@ def _shock_errors(model: FreeEnergy, shocks: Columns) -> Columns:
     density, pressure = initial * us / (us - up), ahead["pressure_GPa"] + initial * us * up
     gained = (pressure + ahead["pressure_GPa"]) / 2 * (1 / initial - 1 / density)
     energy = ahead["energy_Ha"] + gained / megajoules_per_kg(model.material.mean_mass_amu)
-    predicted = predictions(model, density, np.maximum(model.temperature(density, energy, "energy_Ha", 0, 1e6), 0))
-    return predicted | {"element": shocks["material"][rows], "error_GPa": predicted["pressure_GPa"] - pressure}
+    predicted = predictions(
+        model, density, np.maximum(model.temperature(density, energy, "energy_Ha", 0, 1e6), 0)
+    )
+    return predicted | {
+        "element": shocks["material"][rows],
+        "error_GPa": predicted["pressure_GPa"] - pressure,
+    }

@@ -102,7 +102,11 @@ def unlabelled_rows(recipes: Mapping[str, Recipe], seed: int) -> Rows:
     random, parts, unknown = np.random.default_rng(seed), [], np.full(3 * _UNLABELLED, np.nan)
     for recipe in recipes.values():
         solid, critical = recipe.solid.x, np.log(max(recipe.uncorrected.dome.critical_t * HARTREE_EV, 0.1))
-        boxes = [(-10, 9.5, -4, 12), (solid - 1, solid + 4, -3.5, 5), (solid - 4, solid + 0.7, critical, critical + 1.5)]
+        boxes = [
+            (-10, 9.5, -4, 12),
+            (solid - 1, solid + 4, -3.5, 5),
+            (solid - 4, solid + 0.7, critical, critical + 1.5),
+        ]
         x, y = np.hstack([random.uniform(box[::2], box[1::2], (_UNLABELLED, 2)).T for box in boxes])
         parts.append(_rows(recipe, x, np.exp(y) / HARTREE_EV, unknown, unknown))
     return _stacked(parts)
@@ -134,7 +138,10 @@ def _loss(design: Design, parameters: Tree, batch: tuple[Rows, Rows]) -> jax.Arr
     misfit += 0.7 * jnp.isfinite(labelled.missing_energy) * _soft_abs(energy_error)
 
     work, _, stiffness, heat = _thermodynamics(added[count:])
-    spare_stiffness, spare_heat = _SPARE * jax.nn.relu(unlabelled.stiffness), _SPARE * jax.nn.relu(unlabelled.heat)
+    spare_stiffness, spare_heat = (
+        _SPARE * jax.nn.relu(unlabelled.stiffness),
+        _SPARE * jax.nn.relu(unlabelled.heat),
+    )
     too_soft = jax.nn.relu(-stiffness - spare_stiffness) / (spare_stiffness + 0.1 * unlabelled.size)
     too_cool = jax.nn.relu(-heat - spare_heat) / (spare_heat + 0.01 * unlabelled.size)
     stray = (
@@ -203,6 +210,4 @@ def train(
     if particular is None:
         return Correction(common, [], np.zeros(len(KNOWN)))
     data = _after(labelled, common), _after(unlabelled, common)
-    return Correction(
-        common, *_ensemble(particular, data, [seen, unlabelled.element.any(axis=(1, 2))], seed)
-    )
+    return Correction(common, *_ensemble(particular, data, [seen, unlabelled.element.any(axis=(1, 2))], seed))

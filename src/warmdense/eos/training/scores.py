@@ -12,7 +12,9 @@ from warmdense.eos.free_energy import FreeEnergy
 from warmdense.eos.training.calibration import Misses, half_width, predictions
 from warmdense.learning.metrics import ape, fraction_within
 
-ENERGY_FLOOR_HA = 0.05  # an energy's error is measured against 1.5 P V and this, as the energy passes through 0
+ENERGY_FLOOR_HA = (
+    0.05  # an energy's error is measured against 1.5 P V and this, as the energy passes through 0
+)
 _BANDS_EV = (0, 1, 10, 100, 1000, np.inf)
 _TITLES = {"paper": "the paper's folds", "fresh": "fresh folds", "elements": "element left out"}
 

@@ -29,7 +29,9 @@ class Lesson:
 
     @classmethod
     def of(cls, reference: Columns, settings: Mapping[str, Any]) -> "Lesson":
-        return cls(reference, Design(**settings["shared"]), Design(**settings["particular"]), settings["seed"])
+        return cls(
+            reference, Design(**settings["shared"]), Design(**settings["particular"]), settings["seed"]
+        )
 
     def folds(self, split: str) -> Ints:
         """Each row's fold in the split "paper", "fresh" or "elements". Fold 0 is never held out."""
@@ -58,7 +60,9 @@ class Lesson:
 
     @cached_property
     def _ingredients(self) -> dict[str, Ingredients]:
-        return {symbol: Ingredients(symbol) for symbol in solid_elements() if reach(periodic_table()[symbol].z)}
+        return {
+            symbol: Ingredients(symbol) for symbol in solid_elements() if reach(periodic_table()[symbol].z)
+        }
 
     @cached_property
     def _rows(self) -> tuple[Rows, Rows]:

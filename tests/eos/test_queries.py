@@ -7,39 +7,42 @@ import numpy as np
 import pytest
 
 from warmdense import InputError, RangeError, equation_of_state
-from warmdense.eos.elements import WEIGHTS
+from warmdense.eos.elements import SHIPPED
 from warmdense.units import EV_K
 
 
 @pytest.mark.parametrize(
     ("state", "cause"),
     [
-        (("Fe", 8, 10), "Fe is outside .* H to Si"),
-        (("FeO", 5, 10), "Fe is outside"),
-        (("Al", 0.099, 10), "0.1 to 100 g/cc"),
-        (("Al", 101, 10), "0.1 to 100 g/cc"),
-        (("Al", 2.7, 0.03), "0.5 eV to 200 keV"),
-        (("Al", 2.7, 3e5), "0.5 eV to 200 keV"),
-        (("N", 10, 0.1), "1.5 to 3.8 g/cc at 0.086 eV"),
-        (("CH2", 0.01, 10), "range of CH2"),
+        (("Al", 9e-7, 10), "1e-06 to 10000 g/cc"),
+        (("Au", 1.1e4, 10), "1e-06 to 10000 g/cc"),
+        (("Al", 2.7, 3e5), "0 to 200000 eV"),
+        (("C", 0.01, 0.3), "molecules"),
     ],
 )
 def test_a_state_past_the_range_is_refused_unless_asked_for(state, cause):
     with pytest.raises(RangeError, match=cause):
         equation_of_state(*state)
-    assert equation_of_state(*state, model="fast", extrapolate=True)["extrapolated"]
+    assert equation_of_state(*state, extrapolate=True)["extrapolated"]
 
 
-@pytest.mark.parametrize("material", ["Li", "Si", "CH2", "DT"])
+@pytest.mark.parametrize("material", ["Pu", "PuO2"])
+def test_nothing_past_uranium_is_answered(material):
+    with pytest.raises(RangeError, match="uranium"):
+        equation_of_state(material, 20, 10, extrapolate=True)
+
+
+@pytest.mark.parametrize("material", ["Li", "Ar", "Fe", "U"])
 def test_the_corners_of_the_range_are_inside(material):
-    state = equation_of_state(material, [[0.1], [100]], temperature_K=[0.5 * EV_K, 2e5 * EV_K])
+    state = equation_of_state(material, [[1e-6], [1e4]], temperature_K=[0, 2e5 * EV_K])
     assert state["pressure_GPa"].shape == (2, 2)
     assert not state["extrapolated"].any()
+    assert all(np.isfinite(values).all() for values in state.values() if values.dtype == float)
 
 
 @pytest.mark.parametrize("model", ["atom", "fast"])
 def test_failed_rows_are_marked_and_the_others_kept(model):
-    names, density = ["C", "Xx", "Fe", "C", "H", "C"], [3, 3, 3, -1, 3, 3]
+    names, density = ["C", "Xx", "Pu", "C", "H", "C"], [3, 3, 3, -1, 3, 3]
     state = equation_of_state(names, density, 30, model=model, errors="mark")
     assert list(state["status"] == "ok") == [True, False, False, False, True, True]
     assert list(np.isfinite(state["pressure_GPa"])) == list(state["status"] == "ok")
@@ -62,13 +65,13 @@ def test_no_states(model):
 
 
 def test_an_unknown_model():
-    with pytest.raises(InputError, match="atom, fast"):
+    with pytest.raises(InputError, match="fast, atom"):
         equation_of_state("C", 1, 1, model="quick")
 
 
 def test_the_command_answers_a_points_file_in_order(command, tmp_path):
     points = tmp_path / "points.csv"
-    points.write_text("material,density_g_cc,temperature_K\nSi,5,1e6\nFe,8,1e6\nCH2,1,1e6\n")
+    points.write_text("material,density_g_cc,temperature_K\nSi,5,1e6\nFe,8e4,1e6\nCH2,1,1e6\n")
     status, out, error = command("eos", "--points", points, "--model", "fast")
     silicon, iron, plastic = csv.DictReader(io.StringIO(out))
     assert (status, iron["pressure_GPa"]) == (1, "")
@@ -79,7 +82,7 @@ def test_the_command_answers_a_points_file_in_order(command, tmp_path):
 
 
 def test_the_command_refuses_in_one_line(command):
-    status, out, error = command("eos", "Al", "--density", 2.7, "--temperature", "300K")
+    status, out, error = command("eos", "Al", "--density", 2.7, "--temperature", "300keV")
     assert (status, out, error.count("\n")) == (1, "", 1)
 
 
@@ -89,5 +92,34 @@ def test_predicting_loads_no_training_library():
     assert not {"jax", "flax", "optax", "xarray", "pandas"} & set(loaded)
 
 
-def test_the_weights_are_small():
-    assert 0 < sum(file.stat().st_size for file in WEIGHTS.iterdir()) < 5e6
+def test_the_package_stays_small():
+    files = (file for file in SHIPPED.parents[2].rglob("*") if "__pycache__" not in file.parts)
+    assert 5e6 < sum(file.stat().st_size for file in files) < 25e6
+
+
+def test_the_user_chooses_between_tension_and_boiling(command):
+    def stretched(*options):
+        out = command("eos", "Al", "--density", 2.6, "--temperature", "298K", *options)[1]
+        return next(csv.DictReader(io.StringIO(out)))
+
+    assert 0 <= float(stretched()["pressure_GPa"]) < 1e-20 and stretched()["two_phase"] == "True"
+    assert float(stretched("--two-phase", "loops")["pressure_GPa"]) == pytest.approx(-2.5, abs=0.3)
+    with pytest.raises(InputError, match="maxwell, loops"):
+        equation_of_state("Al", 1, 1, two_phase="tension")
+
+
+@pytest.mark.parametrize(
+    ("material", "density", "temperature"), [("Cu", 5, 60), ("C", 0.01, 20), ("CH", 2, 300)]
+)
+def test_fresh_atoms_confirm_the_stored_ones(material, density, temperature):
+    fast, fresh = (
+        equation_of_state(material, density, temperature, model=model) for model in ("fast", "atom")
+    )
+    assert 0 < abs(fresh["pressure_GPa"] / fast["pressure_GPa"] - 1) < 0.01
+
+
+def test_a_fresh_atom_does_not_depend_on_the_other_states():
+    alone = equation_of_state("He", 1, 30, model="atom")
+    among = equation_of_state("He", [1, 1.5, 30], [30, 20, 30], model="atom")
+    for name in ("pressure_GPa", "entropy_kB", "sound_speed_km_s"):
+        assert among[name][0] == pytest.approx(alone[name], rel=1e-9)
