@@ -48,7 +48,7 @@ def crystal_energy(species: Species, lattice: Lattice, volume: float) -> float:
         "epspot": 1e-2,
         "epsengy": 5e-3 / volume,
     }
-    for step, iterations in _MIXINGS[open_f:]:
+    for step, iterations in _MIXINGS:
         report = _run(blocks | {"broydpm": f"{step} 0.15", "maxscl": iterations}, species.text(sphere))
         if "Convergence targets achieved" in report:
             free, entropic = (_last(name, report) for name in ("total energy", "electron entropic"))

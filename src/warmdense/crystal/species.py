@@ -45,7 +45,7 @@ class Species:
             for k in (l, l + 1)
             if k
         ]
-        mesh = f"{5e-4 / self.z} {sphere} 25 {440 if self.z > 18 else 260}"
+        mesh = f"{5e-4 / self.z} {sphere} 50 {440 if self.z > 18 else 260}"
         lines = ["'X'", "'X'", -self.z, 1e4, mesh, len(states), *states]
         lines += [1, f"{_AT_FERMI_LEVEL} 0 F", 0, len(self.local_orbitals)]
         for l, *functions in self.local_orbitals:
