@@ -64,16 +64,16 @@ tables:
   model: fast  # or atom, which solves the average atoms afresh
   two_phase: maxwell  # or loops, which bears tension
   extrapolate: false
-  formats: [csv, ses, cn4]  # beside netCDF
+  formats: [csv, ses, cn4]  # beside netCDF; also swift and aneos
   compare_with_fpeos: false  # score mixtures and Hugoniots against the FPEOS files
   # Tables by name; null drops one. density_g_cc and temperature_eV may each be a rising list or {from, to, count}.
   build:
     Al:
       material: Al
       hugoniot: {}  # from the solid at rest; may give density_g_cc and initial_temperature_eV
-    CH2:
-      material: CH2
-      hugoniot: {density_g_cc: 0.95}
+    polystyrene:
+      material: polystyrene
+      hugoniot: {}
 
 # Yukawa molecular dynamics, and the boundary of its accuracy (docs/boundary.md).
 boundary:

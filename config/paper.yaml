@@ -14,6 +14,8 @@ tables:
   compare_with_fpeos: true
   build:
     CH2:
+      material: CH2
+      hugoniot: {density_g_cc: 0.95}
       density_g_cc: {from: 0.1, to: 100, count: 60}
       temperature_eV: {from: 1, to: 10000, count: 60}
 

@@ -4,7 +4,7 @@ properties:
   model: {enum: [atom, fast]}
   two_phase: {enum: [maxwell, loops]}
   extrapolate: {type: boolean}
-  formats: {type: array, uniqueItems: true, items: {enum: [csv, ses, cn4]}}
+  formats: {type: array, uniqueItems: true, items: {enum: [csv, ses, cn4, swift, aneos]}}
   compare_with_fpeos: {type: boolean}
   build:
     type: object

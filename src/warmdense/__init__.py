@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from warmdense.pair.api import fit_pair, load_pair
     from warmdense.shocks.hugoniot import hugoniot
     from warmdense.shocks.isentrope import isentrope
+    from warmdense.shocks.match import match
     from warmdense.structure.api import rdf
     from warmdense.tables.api import table
     from warmdense.tables.table import Table
@@ -33,6 +34,7 @@ __all__ = [
     "hugoniot",
     "isentrope",
     "load_pair",
+    "match",
     "rdf",
     "table",
 ]
@@ -43,6 +45,7 @@ _HOMES = {
     "eos.api": ("equation_of_state",),
     "shocks.hugoniot": ("hugoniot",),
     "shocks.isentrope": ("isentrope",),
+    "shocks.match": ("match",),
     "tables.table": ("Table",),
     "tables.api": ("table",),
     "errors": ("ConvergenceError", "InputError", "RangeError", "WarmdenseError"),

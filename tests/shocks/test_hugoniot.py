@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from warmdense import materials
+from warmdense import equation_of_state, materials
 from warmdense.datasets.fpeos import read_fpeos, read_hugoniot
 from warmdense.eos.models import free_energy_of
 from warmdense.eos.solids import megajoules_per_kg
@@ -178,3 +178,24 @@ def test_compounds_match_fpeos(data_dir, name):
 def test_the_largest_compression_matches_fpeos(data_dir, name):
     reference = read_hugoniot(data_dir / f"fpeos/hugoniots/FPEOS_Hugoniot_{name}.txt")
     assert abs(score_hugoniot(name, reference, model="fast")[1]["error_percent"]) < 2
+
+
+def test_the_first_releases_examples_run(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for line in (
+        "table CH2 --density 0.1:100:60 --temperature 1eV:10keV:60 --model fast --out ch2.nc --out ch2.ses",
+        "hugoniot ch2.nc --density 0.95 --out h.csv --plot h.png",
+        "isentrope DT --density 0.25:100:40 --temperature 2eV --model fast --out s.csv",
+    ):
+        assert command(*line.split())[0] == 0
+    assert pd.read_csv("h.csv")["temperature_eV"].iloc[[0, -1]].tolist() == [1, 1e4]
+    silica = table("SiO2", np.geomspace(1, 20, 30), "2eV:2keV:40", model="fast")
+    assert 4 < hugoniot(silica, 2.65)["compression"].max() < 5.5
+    assert isentrope(silica, "2.65:20:30", 5.0)["temperature_eV"][0] == pytest.approx(5)
+
+
+def test_fresh_atoms_give_a_path_the_values_of_their_eos():
+    shock = hugoniot("He", 0.5, "300eV", model="atom")
+    direct = equation_of_state("He", shock["density_g_cc"], 300, model="atom")
+    assert shock["pressure_GPa"] == pytest.approx(direct["pressure_GPa"], rel=1e-6)
+    assert shock["pressure_GPa"] != hugoniot("He", 0.5, "300eV")["pressure_GPa"]

@@ -6,26 +6,17 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from warmdense import materials
+from warmdense.errors import InputError
+from warmdense.forms import shipped_forms
+from warmdense.tables.api import table
 from warmdense.tables.formats.digits import widened
 
 GRAMS = 14.027 / 3 * 1.6605390666e-24
 JOULES_PER_HARTREE = 4.3597447222e-18
 
 
-def read_sesame(path):
-    lines, records = path.read_text().splitlines(), {}
-    assert {len(line) for line in lines} == {80} and lines[-1].split() == ["2", "2"]
-    while len(lines) > 1:
-        number, count = int(lines[0][8:14]), int(lines[0][14:20])
-        height = -(-count // (80 if number < 200 else 5))
-        body, lines = lines[1 : 1 + height], lines[1 + height :]
-        if number > 200:
-            text = "".join(line[:75] for line in body)
-            records[number] = np.array([float(text[15 * k : 15 * k + 15]) for k in range(count)])
-    return records
-
-
-def test_sesame_holds_the_table_in_its_units(plastic, tmp_path):
+def test_sesame_holds_the_table_in_its_units(plastic, tmp_path, read_sesame):
     plastic.save(tmp_path / "t.ses", reference_density_g_cc=0.95)
     records, nodes = read_sesame(tmp_path / "t.ses"), plastic.dataset
     np.testing.assert_allclose(records[201][:3], [8 / 3, 14.027 / 3, 0.95])
@@ -69,6 +60,78 @@ def test_ionmix_holds_the_table_in_its_units(plastic, tmp_path):
     np.testing.assert_allclose(e_i + e_e, in_joules(rho, t)[1], rtol=1e-5)
     by_t = (in_joules(rho, t * (1 + 1e-8)) - in_joules(rho, t * (1 - 1e-8))) / (2e-8 * t)
     np.testing.assert_allclose(cv_i + cv_e, by_t[1], rtol=2e-3)
+
+
+@pytest.mark.parametrize("two_phase", ["maxwell", "loops"])
+def test_sesame_follows_the_convention(tmp_path, read_sesame, two_phase):
+    (aluminium := table("Al", two_phase=two_phase)).save(tmp_path / "t.ses")
+    records, shape = read_sesame(tmp_path / "t.ses"), aluminium.dataset["pressure_GPa"].shape[::-1]
+    assert list(records) == [201, 301, 303, 304, 305, 306, 401]
+    assert records[201][:4] == pytest.approx([13, 26.98, 2.70, 74], rel=0.03)
+    total, ions, electrons, thermal = (
+        records[n][2 + sum(shape) :].reshape(3, *shape) for n in (301, 303, 304, 305)
+    )
+    cold = records[306][3 + shape[1] :].reshape(3, 1, -1)
+    assert records[306][1] == 1 and records[306][2 + shape[1]] == records[301][2 + shape[1]] == 0
+    assert not electrons[:, 0].any() and not thermal[:, 0].any() and (cold[:, 0] == total[:, 0]).all()
+    for whole, parts in ((total, (ions, electrons)), (ions, (thermal, cold))):
+        assert (abs(parts[0] + parts[1] - whole) <= 2e-8 * (abs(parts[0]) + abs(parts[1])) + 1e-98).all()
+
+    pressure, heat, *phases = records[401][1:].reshape(8, int(records[401][0]))
+    density, _, free = np.reshape(phases, (3, 2, -1))
+    gibbs = free + pressure / density
+    np.testing.assert_allclose(gibbs[0], gibbs[1], atol=2e-3)
+    assert (np.diff(heat) > 0).all() and (density[0, :-1] < density[1, :-1]).all()
+    assert density[0, -1] == pytest.approx(density[1, -1])
+
+
+@pytest.mark.parametrize("name", [*shipped_forms(), *materials.SHIPPED_AS, "Al", "Au", "H"])
+def test_every_entry_of_a_default_ionmix_file_is_positive(name, tmp_path):
+    (default := table(name)).save(tmp_path / "t.cn4")
+    assert default.dataset["pressure_GPa"].size < 33_000
+    text = "".join((tmp_path / "t.cn4").read_text().splitlines()[4:])
+    values = np.frombuffer(text.encode(), "S12").astype(float)
+    assert (values > 0).all() and np.isfinite(values).all()
+
+
+def test_ionmix_refuses_tension(tmp_path):
+    with pytest.raises(InputError, match="tension"):
+        table("Al", two_phase="loops").save(tmp_path / "t.cn4")
+
+
+def test_swifts_layout_holds_the_table_in_si_units(tmp_path):
+    (iron := table("Fe", "1:20:5", "0K+300K:10eV:7")).save(tmp_path / "text.txt")
+    lines = (tmp_path / "text.txt").read_text().splitlines()
+    assert all(line.startswith("#") for line in lines[:12]) and lines[13] == "5 7"
+    density, temperature = (np.array(line.split(), float) for line in lines[14:16])
+    expected = iron(density / 1e3, temperature_K=temperature[:, None])
+    units = {
+        "specific_energy_MJ_kg": 1e6,
+        "pressure_GPa": 1e9,
+        "sound_speed_km_s": 1e3,
+        "specific_entropy_J_kg_K": 1,
+    }
+    for column, (name, unit) in zip(np.loadtxt(lines[16:]).T, units.items(), strict=True):
+        assert (column > 0).all()
+        np.testing.assert_allclose(column, expected[name].ravel() * unit, rtol=1e-6, atol=2e-20)
+
+
+def test_the_pair_of_m_aneos_holds_the_table_in_its_units(tmp_path):
+    iron, blocks = table("Fe", "1:20:5", "0K+300K:10eV:7"), []
+    for part in ("STD", "EXT"):
+        iron.save(path := tmp_path / f"NEW-SESAME-{part}.TXT")
+        lines = path.read_text().splitlines()
+        values = np.array(re.findall(".{16}", "".join(lines[6:])), float)
+        assert values[:2].tolist() == [5, 8] and len(values) == int(lines[5].split()[-1])
+        blocks += list(values[15:].reshape(-1, 8, 5).transpose(0, 2, 1))
+    (pressure, energy, free, entropy, sound, heat_capacity, phases), nodes = blocks, iron.dataset
+    np.testing.assert_allclose(pressure, nodes["pressure_GPa"], rtol=1e-8, atol=1e-99)
+    np.testing.assert_allclose(energy, nodes["specific_energy_MJ_kg"], rtol=1e-8)
+    np.testing.assert_allclose(entropy * 1e6, nodes["specific_entropy_J_kg_K"], rtol=1e-8)
+    np.testing.assert_allclose(free, energy - values[7:15] * entropy, atol=1e-5)
+    np.testing.assert_allclose(sound, nodes["sound_speed_km_s"] * 1e5, rtol=1e-8, atol=2e-20)
+    np.testing.assert_allclose(heat_capacity * 1e6, nodes["heat_capacity_kB"] * 8314.46 / 55.845, rtol=1e-5)
+    assert (phases == 1 + nodes["two_phase"]).all()
 
 
 def test_csv_has_a_row_for_each_node(plastic, tmp_path):

@@ -2,6 +2,11 @@ from warmdense import materials
 from warmdense.tables.grids import given_axes
 
 TABLE_MODEL = config["tables"]["model"]
+TABLE_ENDINGS = [
+    ending
+    for name in config["tables"]["formats"]
+    for ending in {"swift": [".txt"], "aneos": ["-STD.TXT", "-EXT.TXT"]}.get(name, [f".{name}"])
+]
 TARGETS["tables"], SHOWN["tables"] = [], []
 
 # By the table's name: the stamp of each of its steps, and its average atoms.
@@ -35,7 +40,7 @@ def add_table(name, entry):
         ),
         "hugoniot": stamp("table_hugoniot", f"table_hugoniot.{name}", **(shock or {})),
     }
-    TARGETS["tables"] += [f"{folder}/table.{suffix}" for suffix in ("nc", "png", *config["tables"]["formats"])]
+    TARGETS["tables"] += [f"{folder}/table{ending}" for ending in (".nc", ".png", *TABLE_ENDINGS)]
     TARGETS["tables"] += [f"{folder}/hugoniot.{suffix}" for suffix in ("csv", "png") if shock is not None]
     SHOWN["tables"] = SHOWN["tables"] or [f"{folder}/table.png"]
 
@@ -84,7 +89,7 @@ if config["tables"]["formats"]:
             stamp=of_table("export"),
             table=rules.table_build.output[0],
         output:
-            [f"{RESULTS}/tables/{{table_name}}/table.{suffix}" for suffix in config["tables"]["formats"]],
+            [f"{RESULTS}/tables/{{table_name}}/table{ending}" for ending in TABLE_ENDINGS],
         resources:
             **needs(mem_mb=1500, minutes=5),
         script:

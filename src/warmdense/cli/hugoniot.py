@@ -6,6 +6,7 @@ import warnings
 from typing import TYPE_CHECKING, Any
 
 from warmdense.cli.table import add_model_arguments, check_plot, in_eV, model_settings
+from warmdense.errors import InputError
 from warmdense.files.atomic import check_output
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ def add_parser(commands: Any) -> None:
         help="per atom, from nuclei and electrons at rest, far apart (default: the model's)",
     )
     shock.add_argument("--initial-pressure", type=float, metavar="GPA", help="default: the model's")
+    shock.add_argument("--measured", metavar="FILE", help="points for the plot: us_km_s, up_km_s and more")
     shock.set_defaults(run=run_hugoniot)
 
     ramp = _path_parser(commands, "isentrope", "the states that slow compression or release reaches")
@@ -54,16 +56,27 @@ def add_parser(commands: Any) -> None:
 def _path_parser(commands: Any, name: str, summary: str) -> argparse.ArgumentParser:
     parser: argparse.ArgumentParser = commands.add_parser(name, help=summary, description=summary)
     parser.add_argument("material", metavar="MATERIAL", help="such as MgO, or a table saved as .nc")
-    parser.add_argument("--out", help="a .csv or .nc file (default: print CSV)")
-    parser.add_argument("--plot", metavar="FIGURE", help="also draw the curve, as .png, .pdf or .svg")
+    add_output_arguments(parser, "the curve")
     parser.add_argument("--first-shock", metavar="GPA", help="start behind a shock of this pressure")
     add_model_arguments(parser)
     return parser
 
 
+def add_output_arguments(parser: argparse.ArgumentParser, figure: str) -> None:
+    parser.add_argument("--out", help="a .csv or .nc file (default: print CSV)")
+    parser.add_argument("--plot", metavar="FIGURE", help=f"also draw {figure}, as .png, .pdf or .svg")
+
+
 def run_hugoniot(options: argparse.Namespace) -> None:
     from warmdense.shocks.hugoniot import CutShort, hugoniot
 
+    (source,), measured = sources(options, options.material, other=options.measured), None
+    if options.measured:
+        from warmdense.datasets.measured_shocks import read_measured_shocks
+
+        if not options.plot:
+            raise InputError("--measured gives points for the figure, so it needs --plot")
+        measured = read_measured_shocks(options.measured)
     chosen = {
         "up_km_s": options.up,
         "us_km_s": options.us,
@@ -73,7 +86,7 @@ def run_hugoniot(options: argparse.Namespace) -> None:
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", CutShort)
         curve = hugoniot(
-            _source(options),
+            source,
             options.density,
             **chosen,
             initial_temperature_eV=in_eV(options.initial_temperature),
@@ -82,10 +95,15 @@ def run_hugoniot(options: argparse.Namespace) -> None:
             first_shock_GPa=options.first_shock,
             **model_settings(options),
         )
-    _write(curve, options, "hugoniot")
+    write(curve, options, "hugoniot", {"material": options.material})
+    if options.plot:
+        from warmdense.figures.shocks import draw_hugoniot
+        from warmdense.figures.style import save_figure
+
+        save_figure(draw_hugoniot(options.material, curve, measured), options.plot)
     start = {name.removeprefix("initial_"): curve[name][0] for name in curve if name.startswith("initial_")}
     notes = [
-        f"from {start['density_g_cc']:g} g/cc and {start['temperature_K']:g} K: "
+        f"{curve['material'][0]} from {start['density_g_cc']:g} g/cc and {start['temperature_K']:g} K: "
         f"initial energy {start['energy_Ha']:.5f} Ha per atom ({start['energy_source']}), "
         f"initial pressure {start['pressure_GPa']:.3g} GPa ({start['pressure_source']})",
         *(str(warning.message) for warning in caught),
@@ -103,45 +121,40 @@ def run_isentrope(options: argparse.Namespace) -> None:
     from warmdense.shocks.isentrope import isentrope
 
     curve = isentrope(
-        _source(options),
+        sources(options, options.material)[0],
         options.density,
         in_eV(options.temperature),
         initial_density_g_cc=options.initial_density,
         first_shock_GPa=options.first_shock,
         **model_settings(options),
     )
-    _write(curve, options, "isentrope")
-
-
-def _source(options: argparse.Namespace) -> "str | Table":
-    """The formula or the saved table, once the outputs are known to be in order."""
-    from warmdense.files.columns import SUFFIXES
-
-    saved = options.material if options.material.lower().endswith(".nc") else None
-    if options.out is not None:
-        check_output(options.out, SUFFIXES, saved)
-    check_plot(options.plot, saved)
-    return loaded(options.material)
-
-
-def loaded(material: str) -> "str | Table":
-    """A saved table, or else the name as it is."""
-    if not material.lower().endswith(".nc"):
-        return material
-    from warmdense.tables.table import Table
-
-    return Table.load(material)
-
-
-def _write(curve: "Columns", options: argparse.Namespace, kind: str) -> None:
-    from warmdense.files.columns import save_columns, write_csv
-
-    if options.out:
-        save_columns(curve, options.out, kind, {"material": options.material, "model": options.model})
-    else:
-        write_csv(curve, sys.stdout)
+    write(curve, options, "isentrope", {"material": options.material})
     if options.plot:
         from warmdense.figures.style import save_figure
         from warmdense.figures.tables import draw_paths
 
         save_figure(draw_paths({options.material: curve}), options.plot)
+
+
+def sources(options: argparse.Namespace, *names: str, other: str | None = None) -> list["str | Table"]:
+    """Each name, or the table saved under it, once the outputs are known to be in order."""
+    from warmdense.files.columns import SUFFIXES
+
+    saved = [name for name in names if name.lower().endswith(".nc")]
+    if options.out is not None:
+        check_output(options.out, SUFFIXES, *saved, other)
+    check_plot(options.plot, *saved, other)
+    if not saved:
+        return list(names)
+    from warmdense.tables.table import Table
+
+    return [Table.load(name) if name in saved else name for name in names]
+
+
+def write(columns: "Columns", options: argparse.Namespace, kind: str, materials: dict[str, str]) -> None:
+    from warmdense.files.columns import save_columns, write_csv
+
+    if options.out:
+        save_columns(columns, options.out, kind, materials | {"model": options.model})
+    else:
+        write_csv(columns, sys.stdout)

@@ -8,7 +8,7 @@ from warmdense.files.atomic import check_output
 
 
 def add_parser(commands: Any) -> None:
-    summary = "write a consistent table as netCDF, CSV, SESAME or IONMIX"
+    summary = "write a consistent table for a hydrodynamics code"
     parser = commands.add_parser("table", help=summary, description=summary)
     parser.add_argument("material", metavar="MATERIAL", help="such as Cu, quartz or CH2")
     parser.add_argument(
@@ -23,7 +23,8 @@ def add_parser(commands: Any) -> None:
         "--out",
         required=True,
         action="append",
-        help="a .nc, .csv, .ses (SESAME) or .cn4 (IONMIX) file; repeat it for several formats",
+        help=".nc, .csv, .ses (SESAME), .cn4 (IONMIX), .txt (SWIFT), or -STD.TXT and -EXT.TXT (M-ANEOS); "
+        "repeat it for several files",
     )
     parser.add_argument("--plot", metavar="FIGURE", help="also draw the table, as .png, .pdf or .svg")
     parser.add_argument("--sesame-number", type=int, default=9999, metavar="N", help="default: 9999")
@@ -57,6 +58,7 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
 def model_settings(options: argparse.Namespace) -> dict[str, Any]:
     from warmdense.parallel import available_cores
 
+    _announce_compiling()
     cores = available_cores() if options.cores is None else options.cores
     return {
         "model": options.model,
@@ -64,6 +66,26 @@ def model_settings(options: argparse.Namespace) -> dict[str, Any]:
         "extrapolate": options.extrapolate,
         "cores": cores,
     }
+
+
+def _announce_compiling() -> None:
+    """The first run after installing compiles the free energy, which takes some seconds."""
+    if not sys.stderr.isatty():
+        return
+    from numba.core import event
+
+    class Announcer(event.Listener):
+        said = False
+
+        def on_start(self, event: Any) -> None:
+            if not self.said:
+                print("compiling, on the first run only ...", file=sys.stderr)
+            self.said = True
+
+        def on_end(self, event: Any) -> None:
+            pass
+
+    event.register("numba:compile", Announcer())
 
 
 def in_eV(text: str | None) -> Any:
@@ -81,6 +103,8 @@ def check_plot(path: str | None, *inputs: str | None) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from tqdm import tqdm
+
     from warmdense.tables import grids
     from warmdense.tables.api import table
     from warmdense.tables.formats.sesame import check_sesame
@@ -97,7 +121,7 @@ def run(options: argparse.Namespace) -> None:
         check_sesame(states, options.sesame_number, options.reference_density)
 
     result = table(options.material, density, temperature, **model_settings(options))
-    for path in options.out:
+    for path in tqdm(options.out, "writing", leave=False, delay=2, disable=None):
         result.save(
             path, sesame_number=options.sesame_number, reference_density_g_cc=options.reference_density
         )

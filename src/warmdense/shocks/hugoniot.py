@@ -75,7 +75,8 @@ def hugoniot(
         if wanted or not kept.any():
             require_found(medium, jump, name, values)
         elif not kept.all():
-            warnings.warn(_cut_short(medium, kept), stacklevel=4)
+            lost = f"{(~kept).sum()} of the Hugoniot's {len(kept)} states"
+            warnings.warn(f"{lost} are outside {medium.scope}, and are left out", CutShort, stacklevel=4)
         jump = jump.rows(kept)
         columns = shocked_columns(medium, jump, chosen=bool(wanted))
         if first:
@@ -83,9 +84,9 @@ def hugoniot(
         for part in ("energy", "pressure"):
             source = "given" if part in overrides and not first else "estimated"
             columns[f"initial_{part}_source"] = np.full(kept.sum(), source)
-        return NamedArrays(columns)
+        return NamedArrays(columns | {"material": np.full(kept.sum(), str(medium.free_energy.material))})
 
-    medium = Medium.of(material, model, two_phase, extrapolate, cores)
+    medium = Medium.of(material, model, two_phase, extrapolate, cores, density_g_cc)
     return medium.following(curve)
 
 
@@ -130,13 +131,6 @@ def _whole_curve(medium: Medium, ahead: State) -> tuple[str, Floats]:
         require_found(medium, strongest, "temperature_eV", hottest)
     fastest = strongest.up[0] * (1 - 1e-7)
     return "up_km_s", np.geomspace(np.clip(_SLOWEST_KM_S, 1e-5 * fastest, 0.1 * fastest), fastest, POINTS)
-
-
-def _cut_short(medium: Medium, kept: Any) -> CutShort:
-    return CutShort(
-        f"{(~kept).sum()} of the Hugoniot's {len(kept)} states are outside {medium.densities.scope}, "
-        f"{medium.densities} and {medium.temperatures}, and are left out"
-    )
 
 
 def _number(value: Any, name: str) -> Any:

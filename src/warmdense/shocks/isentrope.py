@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from warmdense.shocks.medium import Source
 
 _STEP = 1e-3  # in ln(density), of the sum for the particle speed
+_CELLS, _SLIGHT = 256, 1e-3  # of a `Release`: its cells, and its compression in ln(density)
 
 
 def isentrope(
@@ -77,8 +78,35 @@ def isentrope(
             }
         )
 
-    medium = Medium.of(material, model, two_phase, extrapolate, cores)
+    medium = Medium.of(material, model, two_phase, extrapolate, cores, initial_density_g_cc)
     return medium.following(curve)
+
+
+class Release:
+    """From each starting state and speed down to the thinnest matter, as `depth` goes from 0 to 1.
+
+    It starts with a compression so slight that a shock would differ only in the tenth digit. An interface
+    between like materials then lies inside it.
+    """
+
+    def __init__(self, medium: Medium, start: State, speed: Floats) -> None:
+        self._medium, self._start = medium, start
+        self._span = np.maximum(np.log(start.density / medium.reach[0].low), _SLIGHT)
+        self.shallowest = -np.cbrt(_SLIGHT / self._span)
+        self._density = self._densities(np.linspace(0, 1, _CELLS + 1)[:, None]).T
+        self._pressure = at_entropy_of(medium, start, self._density)[0].pressure.reshape(self._density.shape)
+        self._speed = np.cumsum(np.column_stack([speed, speed_steps(self._density, self._pressure)]), axis=1)
+
+    def at(self, depth: Floats) -> tuple[State, Floats, Any]:
+        """The states, their particle speeds, and which were found."""
+        node = np.arange(len(depth)), np.maximum(depth * _CELLS, 0).astype(int)
+        state, found = at_entropy_of(self._medium, self._start, self._densities(depth)[:, None])
+        ends = np.array([[self._density[node], state.density], [self._pressure[node], state.pressure]])
+        return state, self._speed[node] + np.sign(depth) * speed_steps(*ends.transpose(0, 2, 1))[:, 0], found
+
+    def _densities(self, depth: Floats) -> Floats:
+        """The cube puts the nodes where the pressure falls fastest."""
+        return self._start.density * np.exp(-self._span * depth**3)
 
 
 def at_entropy_of(medium: Medium, start: State, density: Floats) -> tuple[State, Any]:

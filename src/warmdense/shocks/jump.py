@@ -44,9 +44,8 @@ def strengths(name: str, given: Any) -> Floats:
 
 def shock(medium: Medium, ahead: State, name: str, values: Floats) -> Jump:
     """The shocks that have these values of one of STRENGTHS, or of temperature_eV."""
-    ahead, densities = ahead.spread(len(values)), medium.reach[0]
-    most = np.maximum(1 - ahead.density / densities.high, _LEAST_STRAIN)
-    least = np.clip(1 - ahead.density / densities.low, _LEAST_STRAIN, most)
+    ahead = ahead.spread(len(values))
+    least, most = strains(medium, ahead)
     if name == "temperature_eV":
         return _heated_to(medium, ahead, values, least, most)
 
@@ -63,6 +62,13 @@ def shock(medium: Medium, ahead: State, name: str, values: Floats) -> Jump:
     return Jump(ahead, behind, up, up / strain, found & exists & (behind.pressure > ahead.pressure))
 
 
+def strains(medium: Medium, ahead: State) -> tuple[Floats, Floats]:
+    """The least and the most that a search may try."""
+    densities = medium.reach[0]
+    most = np.maximum(1 - ahead.density / densities.high, _LEAST_STRAIN)
+    return np.clip(1 - ahead.density / densities.low, _LEAST_STRAIN, most), most
+
+
 def mismatch(medium: Medium, ahead: State, strain: Floats, rise: Floats) -> Floats:
     """R, scaled to lie from -1 to 1, which also removes its root at no shock. It grows with the strain."""
     reached = _behind(medium, ahead, strain, rise)[0].pressure - ahead.pressure
@@ -73,14 +79,14 @@ def require_found(medium: Medium, jump: Jump, name: str, values: Floats) -> None
     missed = ~(jump.found & medium.holds(jump.behind))
     if missed.any():
         ahead = jump.ahead.rows(missed)
-        scope = f"{medium.densities.scope}, {medium.densities} and {medium.temperatures}"
         rule = {
             "us_km_s": "; a shock outruns sound",
             "pressure_GPa": f"; the pressure ahead is {ahead.pressure[0]:.4g} GPa",
         }
         raise RangeError(
             f"no shock in {medium.free_energy.material} at {ahead.density[0]:g} g/cc has {name} = "
-            f"{values[missed][0]:.6g} within {scope}{'' if jump.found[missed][0] else rule.get(name, '')}"
+            f"{values[missed][0]:.6g} within {medium.scope}"
+            + ("" if jump.found[missed][0] else rule.get(name, ""))
         )
 
 

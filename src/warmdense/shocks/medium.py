@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from warmdense import materials
 from warmdense.arrays import Columns, Floats
 from warmdense.eos import validity
 from warmdense.eos.free_energy import FreeEnergy, check_two_phase
-from warmdense.eos.models import check_model, free_energy_of, refined
+from warmdense.eos.models import check_model, free_energy_of, nearest_form, refined
 from warmdense.eos.solids import megajoules_per_kg
 from warmdense.limits import Limits
 from warmdense.units import DENSITY, EV_K, TEMPERATURE
@@ -59,8 +58,9 @@ class Medium:
         two_phase: str = "maxwell",
         extrapolate: bool = False,
         cores: int = 1,
+        density_g_cc: Any = None,
     ) -> "Medium":
-        """A table has its own model, two-phase treatment and range."""
+        """A table has its own model and range. A density chooses among a formula's named forms."""
         check_model(model)
         check_two_phase(two_phase)
         if hasattr(source, "dataset"):
@@ -71,13 +71,18 @@ class Medium:
             )
             return cls(table.free_energy, densities, temperatures, tabulated=True)
         if not isinstance(source, FreeEnergy):
-            source = free_energy_of(materials.material(source), two_phase)  # type: ignore[arg-type]
+            density = None if density_g_cc is None else DENSITY.one(density_g_cc)
+            source = free_energy_of(nearest_form(source, density), two_phase)  # type: ignore[arg-type]
         return cls(source, model=model, extrapolate=extrapolate, cores=cores)
 
     @property
     def to_specific(self) -> float:
         """A hartree an atom, in MJ/kg, which is GPa / (g/cc) and (km/s)^2."""
         return megajoules_per_kg(self.free_energy.material.mean_mass_amu)
+
+    @property
+    def scope(self) -> str:
+        return f"{self.densities.scope}, {self.densities} and {self.temperatures}"
 
     @property
     def reach(self) -> tuple[Limits, Limits]:
@@ -129,7 +134,8 @@ class Medium:
         return path(self.near(found["density_g_cc"], found["temperature_eV"]))
 
     def near(self, density: Floats, temperature: Floats) -> "Medium":
-        assert isinstance(self.free_energy, FreeEnergy)
+        if not isinstance(self.free_energy, FreeEnergy):
+            return self
         fresh = refined(self.free_energy, self.model, density, temperature, self.cores, margin=1)
         return replace(self, free_energy=fresh, model="fast")
 

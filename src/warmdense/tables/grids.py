@@ -18,10 +18,11 @@ _CLOSEST = 3e-5
 
 # A default grid's steps in ln(density) start at the solid, where the pressure is a small difference and
 # curves most, and grow with the distance from it. Bilinear interpolation is exact for an ideal gas.
-_FIRST_STEP, _LARGEST_STEP = 0.008, 0.3
-_GROWTH_COMPRESSED, _GROWTH_EXPANDED = 0.025, 0.045
+# Any material then has under 33,000 states, the most that every reader of SESAME's headers takes.
+_FIRST_STEP, _LARGEST_STEP = 0.008, 0.35
+_GROWTH_COMPRESSED, _GROWTH_EXPANDED = 0.03, 0.06
 # Its steps in ln(T + the solid's own T) are these, below and above _IONISED_EV.
-_WARM_STEP, _HOT_STEP, _IONISED_EV = 0.08, 0.15, 100.0
+_WARM_STEP, _HOT_STEP, _IONISED_EV = 0.1, 0.2, 100.0
 
 
 def given_axes(

@@ -4,6 +4,7 @@ from warmdense.arrays import Columns, Floats
 from warmdense.eos import validity
 from warmdense.eos.free_energy import FreeEnergy
 from warmdense.eos.solids import megajoules_per_kg
+from warmdense.materials import Material
 from warmdense.units import HARTREE_K
 
 
@@ -13,9 +14,15 @@ def all_quantities(free_energy: FreeEnergy, density_g_cc: Floats, temperature_eV
     electrons = free_energy.electrons(density_g_cc, temperature_eV)
     unit = megajoules_per_kg(free_energy.material.mean_mass_amu)
     electrons["specific_energy_MJ_kg"] = electrons["energy_Ha"] * unit
-    electrons["specific_entropy_J_kg_K"] = electrons["entropy_kB"] * unit * (1e6 / HARTREE_K)
+    electrons["specific_entropy_J_kg_K"] = specific_entropy_J_kg_K(
+        free_energy.material, electrons["entropy_kB"]
+    )
     extrapolated = validity.outside(free_energy, density_g_cc, temperature_eV)
     return with_shares(values, electrons) | {"extrapolated": extrapolated}
+
+
+def specific_entropy_J_kg_K(material: Material, entropy_kB: Floats) -> Floats:
+    return entropy_kB * megajoules_per_kg(material.mean_mass_amu) * (1e6 / HARTREE_K)
 
 
 def with_shares(totals: Columns, electrons: Columns) -> Columns:

@@ -1,5 +1,6 @@
 """A table that can be saved, loaded, interpolated and inverted."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,15 +18,17 @@ from warmdense.files.atomic import check_output, write_text
 from warmdense.files.columns import save_columns
 from warmdense.files.stored import load_netcdf, save_netcdf
 from warmdense.tables import storage
+from warmdense.tables.formats.aneos import aneos_text
 from warmdense.tables.formats.ionmix import ionmix_text
 from warmdense.tables.formats.sesame import DEFAULT_NUMBER, sesame_text
+from warmdense.tables.formats.swift import swift_text
 from warmdense.tables.quantities import all_quantities
 from warmdense.units import DENSITY, EV_K, TEMPERATURE, kelvin_or_eV
 
 if TYPE_CHECKING:
     from warmdense.tables.version1 import FittedFreeEnergy
 
-SUFFIXES = (".nc", ".csv", ".ses", ".cn4")
+SUFFIXES = (".nc", ".csv", ".ses", ".cn4", ".txt")
 AXES = ("density_g_cc", "temperature_eV")
 
 # A query this close to an edge, as one copied from a text file is, counts as inside.
@@ -92,7 +95,10 @@ class Table:
         sesame_number: int = DEFAULT_NUMBER,
         reference_density_g_cc: float | None = None,
     ) -> None:
-        """Write netCDF (.nc), CSV (.csv), SESAME (.ses) or IONMIX (.cn4). Only netCDF can be loaded again."""
+        """Write netCDF (.nc), CSV, SESAME (.ses), IONMIX (.cn4) or SWIFT's .txt. Only netCDF loads again.
+
+        A name that ends in -STD.TXT or -EXT.TXT gives that one of M-ANEOS's pair.
+        """
         check_output(path, SUFFIXES)
         match Path(path).suffix.lower():
             case ".nc":
@@ -104,6 +110,10 @@ class Table:
                 write_text(path, sesame_text(self, sesame_number, reference_density_g_cc))
             case ".cn4":
                 write_text(path, ionmix_text(self))
+            case ".txt" if pair := re.search(r"[-_.](std|ext)$", Path(path).stem.lower()):
+                write_text(path, aneos_text(self, pair[1] == "ext", sesame_number, reference_density_g_cc))
+            case ".txt":
+                write_text(path, swift_text(self))
 
     def columns(self) -> Columns:
         """The nodes, one a row, with the temperature varying fastest."""

@@ -6,6 +6,8 @@ import numpy as np
 
 from warmdense.arrays import Floats
 
+LEAST = 1e-20  # stands for 0 where a reader divides, or takes a logarithm
+
 
 def widened(axis: Floats, digits: int) -> Floats:
     """The axis with its ends rounded outwards, so that a query at a corner stays inside the written table."""

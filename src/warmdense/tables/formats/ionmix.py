@@ -32,7 +32,7 @@ def ionmix_text(table: "Table") -> str:
     values = {name: table.dataset[name].to_numpy()[:, warm] for name in table.quantities}
     if len(temperature) < 2:
         raise InputError("an IONMIX file needs at least two temperatures above 0 K")
-    if (values["pressure_GPa"] < 0).any():
+    if table.dataset.attrs.get("two_phase_treatment") == "loops" and (values["pressure_GPa"] < 0).any():
         raise InputError("an IONMIX file cannot hold tension: use --two-phase maxwell")
 
     def shares(name: str, unit: float, ideal: Floats | float) -> Floats:

@@ -67,7 +67,9 @@ def sesame_text(table: "Table", number: int, reference_density_g_cc: float | Non
         ),
         102: _comment(_notes(table)),
         201: _words(
-            np.array([nodes.mean_z, nodes.mean_mass_amu, *_reference(table, reference_density_g_cc), 0])
+            np.array(
+                [nodes.mean_z, nodes.mean_mass_amu, *reference_state(table, reference_density_g_cc)[:2], 0]
+            )
         ),
         301: record(total),
         303: record(ions),
@@ -86,14 +88,14 @@ def sesame_text(table: "Table", number: int, reference_density_g_cc: float | Non
     return "\n".join([*lines, f"{' 2':79}2\n"])
 
 
-def _reference(table: "Table", density_g_cc: float | None) -> tuple[float, float]:
-    """The density, and the adiabatic bulk modulus of the solid at rest."""
+def reference_state(table: "Table", density_g_cc: float | None) -> tuple[float, float, float]:
+    """The density, adiabatic bulk modulus and temperature of the solid at rest, in g/cc, GPa and K."""
     if not isinstance(table.free_energy, FreeEnergy):
-        return density_g_cc or math.sqrt(table.density_g_cc[0] * table.density_g_cc[-1]), 0.0
+        return density_g_cc or math.sqrt(table.density_g_cc[0] * table.density_g_cc[-1]), 0.0, 0.0
     solid = table.free_energy.solid
     at_rest = np.array([solid.density_g_cc]), np.array([solid.temperature_K / EV_K])
     speed = table.free_energy.with_two_phase("loops").evaluate(*at_rest)["sound_speed_km_s"].item()
-    return density_g_cc or solid.density_g_cc, solid.density_g_cc * speed**2
+    return density_g_cc or solid.density_g_cc, solid.density_g_cc * speed**2, solid.temperature_K
 
 
 def _dome(free_energy: FreeEnergy) -> Floats:
