@@ -50,15 +50,15 @@ model:
     learning_rate: 0.004
     weight_decay: 0.03
     prior: 0.15  # the pull towards no correction, away from the data
-    stability: 0.3  # and away from a negative heat capacity or compressibility
+    stability: 0.1  # and away from a negative heat capacity or compressibility
   known_elements:  # those that are added for an element with training data
-    members: 3
+    members: 4
     width: 64
     steps: 40000
     learning_rate: 0.01
-    weight_decay: 0.02
-    prior: 0.01
-    stability: 0.3
+    weight_decay: 0.003
+    prior: 0.003
+    stability: 0.1
 
 tables:
   model: fast  # or atom, which solves the average atoms afresh

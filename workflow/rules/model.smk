@@ -2,7 +2,7 @@
 
 MODELLED = f"{RESULTS}/model"
 LESSON = {"shared": config["model"]["new_elements"], "particular": config["model"]["known_elements"], "seed": config["seed"]}
-SPLITS = ("paper", "fresh", "elements")
+SPLITS = ("fresh", "elements")
 TRAINING_MINUTES = 5 + sum(d["members"] * d["steps"] * d["width"] for d in (LESSON["shared"], LESSON["particular"])) / 1e6
 
 # Tables of first-principles states. Beryllium's is the test set.

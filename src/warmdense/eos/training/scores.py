@@ -16,7 +16,7 @@ ENERGY_FLOOR_HA = (
     0.05  # an energy's error is measured against 1.5 P V and this, as the energy passes through 0
 )
 _BANDS_EV = (0, 1, 10, 100, 1000, np.inf)
-_TITLES = {"paper": "the paper's folds", "fresh": "fresh folds", "elements": "element left out"}
+_TITLES = {"fresh": "fresh folds", "elements": "element left out"}
 
 
 def with_widths(reference: Columns, held_out: Mapping[str, Columns], misses: Misses) -> dict[str, Columns]:

@@ -34,24 +34,22 @@ class Lesson:
         )
 
     def folds(self, split: str) -> Ints:
-        """Each row's fold in the split "paper", "fresh" or "elements". Fold 0 is never held out."""
-        if split == "paper":
-            return self.reference["paper_fold"]
+        """Each row's fold in the split "fresh" or "elements"."""
         if split == "fresh":
             return stratified_folds(self.reference["pressure_GPa"], 5, np.random.default_rng(self.seed))
         return np.unique(self.reference["element"], return_inverse=True)[1] + 1
 
     def held_out(self, split: str) -> Columns:
-        """`calibration.predictions` for each row, from training without its fold; NaN in fold 0."""
+        """`calibration.predictions` for each row, from training without its fold."""
         folds, found = self.folds(split), {}
-        for fold in np.unique(folds[folds > 0]):
+        for fold in np.unique(folds):
             correction = self.train(folds != fold, new_element=split == "elements")
             for symbol in np.unique(self.reference["element"][folds == fold]):
                 rows = (folds == fold) & (self.reference["element"] == symbol)
                 model = self._ingredients[symbol].corrected(correction)
                 states = self.reference["density_g_cc"][rows], self.reference["temperature_eV"][rows]
                 for name, values in predictions(model, *states).items():
-                    found.setdefault(name, np.full(len(folds), np.nan))[rows] = values
+                    found.setdefault(name, np.empty(len(folds)))[rows] = values
         return found
 
     def train(self, seen: NDArray[np.bool_] | bool = True, new_element: bool = False) -> Correction:
