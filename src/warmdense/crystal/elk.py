@@ -16,7 +16,7 @@ from warmdense.crystal.species import Species
 from warmdense.errors import ConvergenceError, InputError
 
 _PBESOL = 22
-_MIXINGS = ((0.6, 30), (0.2, 40))  # Broyden's step and the most iterations, tried in turn
+_MIXINGS = ((0.6, 30), (0.2, 60))  # Broyden's step and the most iterations, tried in turn
 
 
 def sphere_radius(lattice: Lattice, volume: float) -> float:

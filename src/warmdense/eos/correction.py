@@ -123,19 +123,20 @@ class Correction:
             outputs += forward(self.particular, named, ACTIVATION).mean(axis=0)
         return np.sum(outputs.reshape(given.scales.shape) * given.scales, axis=-1)
 
-    def applied(self, recipe: Recipe) -> FreeEnergy:
+    def applied(self, recipe: Recipe, strength: float = 1.0) -> FreeEnergy:
+        """`strength` multiplies the networks' outputs."""
         z = recipe.material.mean_z
         if not reach(z):
             return recipe.uncorrected
         at_knots = inputs(recipe, X[:, None], T)
         offset = float(at_knots.element[0, 0] @ self.offsets)
-        added = self.energy(at_knots, z) + offset * at_knots.binding
+        added = strength * self.energy(at_knots, z) + offset * at_knots.binding
         corrected = replace(
             recipe,
             thermal=recipe.thermal + added - added[:, 2:3],
             free_atoms_Ha=recipe.free_atoms_Ha + offset,
         )
-        when_cold = self.energy(inputs(recipe, FINE_X, np.zeros(1)), z)
+        when_cold = strength * self.energy(inputs(recipe, FINE_X, np.zeros(1)), z)
         return corrected.finish(recipe.uncorrected.interval_weights, when_cold)
 
     def save(self, path: str | Path) -> None:

@@ -1,5 +1,6 @@
 """An element's stable free energy, from its crystals, its atoms and a correction."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,8 +10,11 @@ from warmdense.eos.assembly import uncorrected
 from warmdense.eos.atom_grid import SmoothAtom
 from warmdense.eos.correction import Correction
 from warmdense.eos.free_energy import FreeEnergy
-from warmdense.eos.recipe import Recipe, with_one_loop
+from warmdense.eos.recipe import Recipe, unstable_states, with_one_loop
 from warmdense.eos.solids import Solid, solid_elements
+from warmdense.errors import ConvergenceError
+
+_STRENGTHS = (1.0, 0.9, 0.8, 0.65, 0.5, 0.3)
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,13 @@ class Ingredients:
         return self._recipe(replace(self._measured, attraction=stable.solid.attraction))
 
     def corrected(self, correction: Correction) -> FreeEnergy:
-        return with_one_loop(self._measured, lambda solid: correction.applied(self._recipe(solid)))
+        """Training only discourages an unstable state, so a correction that makes one is weakened."""
+        for strength in _STRENGTHS:
+            model = correction.applied(self.baseline, strength)
+            with suppress(ConvergenceError):
+                if not unstable_states(model).size:
+                    return model
+        raise ConvergenceError(f"the correction makes {self.symbol} unstable")
 
     @property
     def _member(self) -> Element:

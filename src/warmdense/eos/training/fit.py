@@ -98,13 +98,14 @@ def labelled_rows(recipes: Mapping[str, Recipe], reference: Columns) -> Rows:
 
 
 def unlabelled_rows(recipes: Mapping[str, Recipe], seed: int) -> Rows:
-    """A third each over the whole range, in warm, condensed matter, and just above the critical point."""
-    random, parts, unknown = np.random.default_rng(seed), [], np.full(3 * _UNLABELLED, np.nan)
+    """Over the whole range, in warm dense matter, in the squeezed solid and above the critical point."""
+    random, parts, unknown = np.random.default_rng(seed), [], np.full(4 * _UNLABELLED, np.nan)
     for recipe in recipes.values():
         solid, critical = recipe.solid.x, np.log(max(recipe.uncorrected.dome.critical_t * HARTREE_EV, 0.1))
         boxes = [
             (-10, 9.5, -4, 12),
             (solid - 1, solid + 4, -3.5, 5),
+            (solid, solid + 0.7, -4, 1.5),
             (solid - 4, solid + 0.7, critical, critical + 1.5),
         ]
         x, y = np.hstack([random.uniform(box[::2], box[1::2], (_UNLABELLED, 2)).T for box in boxes])
