@@ -8,7 +8,7 @@ learning:
   inner_folds: 5
   search: full
 
-stages: [atoms, learning, model, tables, boundary, pair]
+stages: [atoms, learning, model, tables, compounds, boundary, pair]
 
 tables:
   compare_with_fpeos: true

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from warmdense.atom.api import atom_profile, average_atom
     from warmdense.eos.api import equation_of_state
+    from warmdense.eos.catalogue import list_materials
     from warmdense.errors import ConvergenceError, InputError, RangeError, WarmdenseError
     from warmdense.pair.api import fit_pair, load_pair
     from warmdense.shocks.hugoniot import hugoniot
@@ -33,6 +34,7 @@ __all__ = [
     "fit_pair",
     "hugoniot",
     "isentrope",
+    "list_materials",
     "load_pair",
     "match",
     "rdf",
@@ -42,6 +44,7 @@ __all__ = [
 _HOMES = {
     "atom.api": ("atom_profile", "average_atom"),
     "structure.api": ("rdf",),
+    "eos.catalogue": ("list_materials",),
     "eos.api": ("equation_of_state",),
     "shocks.hugoniot": ("hugoniot",),
     "shocks.isentrope": ("isentrope",),

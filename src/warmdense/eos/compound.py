@@ -16,7 +16,7 @@ from warmdense.arrays import Floats
 from warmdense.eos import splines
 from warmdense.eos.estimates import is_unreactive, labelled, solid_of
 from warmdense.eos.free_energy import FreeEnergy
-from warmdense.eos.handover import bonded
+from warmdense.eos.handover import bonds_kept, intact
 from warmdense.eos.homogeneous import Terms, derivatives
 from warmdense.eos.ions import log_fluid_scale
 from warmdense.eos.mixing import Mixture
@@ -25,6 +25,7 @@ from warmdense.eos.solids import Solid
 from warmdense.eos.splines import FINE_X, T, X
 from warmdense.materials import Material
 
+_SHOCKED = 0.9  # in x: a strong shock's compression, at which the energy of the bonds is taken
 _BOILED = 0.8  # of a molecule's energy of sublimation: a T that is well above the critical one
 
 
@@ -46,7 +47,10 @@ class _Parts:
         solid, ions = completed(material, solid, self._cold_work)
         own = self._recipe(solid, ions, self._electrons)
         when_cold = derivatives(own.finish(self._weights).terms, X[:, None], T)[0]
-        gained = (1 - bonded(material, X[:, None], T)) * (self._mixed - when_cold)
+        gap = self._mixed - when_cold
+        formation = max(float(np.interp(solid.x + _SHOCKED, X, gap[:, 2])), 0.0)
+        kept = bonds_kept(material, X[:, None], T, solid.x)
+        gained = (1 - intact(material, X[:, None], T)) * (gap - formation) + (1 - kept) * formation
         return replace(own, thermal=self._electrons + gained).finish(self._weights)
 
     def unreacted(self, solid: Solid) -> FreeEnergy:
@@ -64,7 +68,8 @@ class _Parts:
         ions = Terms(0 * theta, theta, 0 * mixture.members[0].terms.thermal, scale, solid.centres)
 
         mixed = self._mixed - self._mixed[:, 2:3] - derivatives(ions, X[:, None], T)[0]
-        condensed = 1 / (1 + (T * solid.centres / (_BOILED * solid.sublimation_energy)) ** 4)
+        frozen = np.exp(splines.curve_at(theta, X)[0])[:, None] / 4
+        condensed = 1 / (1 + (T / np.hypot(_BOILED * solid.sublimation_energy / solid.centres, frozen)) ** 4)
         whole = mixed + condensed * (mixture.mean(thermal) - mixed)
         recipe = self._recipe(replace(solid, modulus_slope=None), ions, whole)
         return replace(recipe, nuclear=whole - self._electrons).finish(self._weights)

@@ -10,7 +10,7 @@ from warmdense.elements import tabulated
 from warmdense.eos.mixing import Mixture
 from warmdense.eos.solids import Solid, gigapascals, megajoules_per_kg
 from warmdense.eos.splines import FINE_X
-from warmdense.forms import Form
+from warmdense.forms import Form, shipped_forms
 from warmdense.formulas import count_atoms
 from warmdense.materials import Material
 from warmdense.units import AMU_G, AVOGADRO, EV_K, HARTREE_EV, HARTREE_J
@@ -19,15 +19,16 @@ _GASES = ("molecular", "noble")
 _KJ_MOL_EV = 1e3 / AVOGADRO / HARTREE_J * HARTREE_EV
 _LEAST_SQUEEZE_GPA = 0.3  # packs a gas's atoms about as a solid's bonds do
 _LEAST_COHESION_EV = 0.3
-_SLOPES = {"molecular": 8.0, "noble": 7.0, "ionic": 4.5}
+_SLOPES = {"noble": 7.0, "ionic": 4.5}
+_ROOM_K = 298.0
+_FROZEN_GAS = 6.0  # its modulus times its volume, over its energy of sublimation
 
-# The volume of an atom in an organic crystal, in cubic angstroms (recalled from Hofmann, Acta Cryst. B 58, 489).
+# An atom's volume in organic crystals, in cubic angstroms. Recalled from Hofmann, Acta Cryst. B 58, 489.
 _ORGANIC = {1: 5.08, 6: 13.87, 7: 11.8, 8: 11.34, 9: 11.17, 16: 25.17, 17: 25.8, 35: 32.67, 53: 46.2}
 _AMORPHOUS = 1.05  # a glass's volume over its crystal's
 _PLASTIC_GPA = 4.5
-# Most of a plastic's modes lie inside its molecules: they are stiff, and pressure hardly changes them.
-_MOLECULAR_DEBYE_K = 1200.0
-_MOLECULAR_GRUENEISEN = 0.6
+_STYRENE_ESTIMATE_G_CC = 1.087  # what these volumes give for polystyrene
+_MOLECULAR_DEBYE_K = 1200.0  # most of its modes are the stiff ones inside its molecules
 
 
 def solid_of(mixture: Mixture) -> Solid:
@@ -45,9 +46,10 @@ def solid_of(mixture: Mixture) -> Solid:
         debye_temperature_K=form.debye_temperature_K or guess.debye_temperature_K,
         modulus_slope=form.modulus_slope or guess.modulus_slope,
         gruneisen=form.gruneisen or guess.gruneisen,
-        dense_density_g_cc=form.dense_density_g_cc,
-        dense_modulus_GPa=form.dense_modulus_GPa,
-        collapse_GPa=form.collapse_GPa,
+        dense_density_g_cc=form.dense_density_g_cc or guess.dense_density_g_cc,
+        dense_modulus_GPa=form.dense_modulus_GPa or guess.dense_modulus_GPa,
+        collapse_GPa=form.collapse_GPa or guess.collapse_GPa,
+        atomic_GPa=form.mixture_GPa or guess.atomic_GPa,
         estimated=guess.estimated and not form.density_g_cc,
     )
 
@@ -70,25 +72,23 @@ def is_unreactive(material: Material) -> bool:
 
 
 def _unreacted(mixture: Mixture) -> Solid:
-    """The elements' solids side by side, whose volumes and compliances add."""
+    """The elements' solids side by side."""
     solids, mass = [m.natural.solid for m in mixture.members], mixture.material.mean_mass_amu
     main, density = solids[int(np.argmax(mixture.material.fractions))], _side_by_side(mixture)
     if mixture.one_element:
         return _isotope(mixture, main, density)
-    compliance = mixture.mean(
-        [
-            m.natural.material.mean_mass_amu / (s.density_g_cc * (s.sound_speed_km_s or 1)) ** 2
-            for m, s in zip(mixture.members, solids, strict=True)
-        ]
+    centres, cohesion, bond = (
+        float(mixture.mean([getattr(solid, name) for solid in solids]))
+        for name in ("centres", "cohesive_energy_eV", "bond_energy_eV")
     )
     return Solid(
-        "molecular" if any(solid.has_chemistry for solid in solids) else "noble",
+        "molecular" if centres < 1 else "noble",
         density,
         min(solid.temperature_K for solid in solids),
-        math.sqrt(mass / compliance) / density,
-        float(mixture.mean([solid.cohesive_energy_eV for solid in solids])),
-        centres=float(mixture.mean([solid.centres for solid in solids])),
-        bond_energy_eV=float(mixture.mean([solid.bond_energy_eV for solid in solids])),
+        math.sqrt(_FROZEN_GAS * (cohesion - bond) / HARTREE_EV * megajoules_per_kg(mass)),
+        cohesion,
+        centres=centres,
+        bond_energy_eV=bond,
     )
 
 
@@ -118,42 +118,53 @@ def _isotope(mixture: Mixture, natural: Solid, density: float) -> Solid:
 
 
 def _reacted(mixture: Mixture, form: Form) -> Solid:
-    """A plastic adds up its atoms' volumes. Anything else is its elements, squeezed by the heat of formation."""
     material, solids = mixture.material, [m.natural.solid for m in mixture.members]
-    mass, gases = material.mean_mass_amu, any(solid.bonding in _GASES for solid in solids)
     formation = heat_of_formation_eV(material)
     if form.formation_kJ_mol is not None:
         formation = form.formation_kJ_mol * _KJ_MOL_EV / sum((count_atoms(form.formula) or {}).values())
-    if _is_organic(material):
-        volumes = [
-            _ORGANIC.get(
-                m.element.z, m.natural.material.mean_mass_amu * AMU_G * 1e24 / m.natural.solid.density_g_cc
-            )
-            for m in mixture.members
-        ]
-        bonding, density = "molecular", mass * AMU_G * 1e24 / (_AMORPHOUS * float(mixture.mean(volumes)))
-        modulus = _PLASTIC_GPA
-    else:
-        bonding = "ionic" if gases else "covalent" if any(s.has_chemistry for s in solids) else "metal"
-        pressure, x = (
-            mixture.cold_work() * gigapascals(mass) * np.exp(FINE_X),
-            math.log(_side_by_side(mixture)),
-        )
-        if gases:
-            squeeze = -formation / HARTREE_EV / 2 * gigapascals(mass) * np.exp(FINE_X) + _LEAST_SQUEEZE_GPA
-            x = max(x, FINE_X[np.flatnonzero(pressure <= squeeze)[-1]])
-        density, modulus = math.exp(x), float(np.interp(x + 0.03, FINE_X, np.gradient(pressure, FINE_X)))
-    bonding, apart = form.bonding or bonding, float(mixture.mean([s.cohesive_energy_eV for s in solids]))
+    cohesion = max(float(mixture.mean([s.cohesive_energy_eV for s in solids])) - formation, _LEAST_COHESION_EV)
+    if form.bonding == "molecular" or (form.bonding is None and _is_organic(material)):
+        return _plastic(mixture, form, cohesion)
+    gases = any(solid.bonding in _GASES for solid in solids)
+    bonding = form.bonding or ("ionic" if gases else "covalent" if any(s.has_chemistry for s in solids) else "metal")
+
+    # The elements side by side, and a gas among them squeezed by half the heat of formation.
+    mass, x = material.mean_mass_amu, math.log(_side_by_side(mixture))
+    to_gpa = gigapascals(mass) * np.exp(FINE_X)
+    pressure = mixture.cold_work() * to_gpa
+    if gases:
+        squeeze = _LEAST_SQUEEZE_GPA - min(formation, 0) / HARTREE_EV / 2 * to_gpa
+        x = max(x, FINE_X[np.flatnonzero(pressure <= squeeze)[-1]])
+    modulus = np.maximum(np.gradient(pressure, FINE_X), cohesion / HARTREE_EV * to_gpa)
+    speed = math.sqrt(np.interp(x + 0.03, FINE_X, modulus) / math.exp(x))
+    return Solid(bonding, math.exp(x), _ROOM_K, speed, cohesion, modulus_slope=_SLOPES.get(bonding), estimated=True)
+
+
+def _plastic(mixture: Mixture, form: Form, cohesion_eV: float) -> Solid:
+    """Its atoms' volumes add up, and it is otherwise like polystyrene, down to how a shock decomposes it."""
+    cubic_angstroms = [
+        _ORGANIC.get(m.element.z) or AMU_G * 1e24 * m.natural.material.mean_mass_amu / m.natural.solid.density_g_cc
+        for m in mixture.members
+    ]
+    density = mixture.material.mean_mass_amu * AMU_G * 1e24 / (_AMORPHOUS * float(mixture.mean(cubic_angstroms)))
+    like, known = shipped_forms()["polystyrene"], form.density_g_cc or density
+    assert like.density_g_cc and like.dense_density_g_cc and like.bulk_modulus_GPa
+    # The more closely it is packed already, the less it has to gain.
+    dense = max(density * like.dense_density_g_cc / _STYRENE_ESTIMATE_G_CC, 1.1 * known)
     return Solid(
-        bonding,
+        "molecular",
         density,
-        298.0,
-        math.sqrt(modulus / density),
-        max(apart - formation, _LEAST_COHESION_EV),
-        modulus_slope=_SLOPES.get(bonding),
-        gruneisen=_MOLECULAR_GRUENEISEN if bonding == "molecular" else None,
-        debye_temperature_K=_MOLECULAR_DEBYE_K if bonding == "molecular" else None,
+        _ROOM_K,
+        math.sqrt(_PLASTIC_GPA / known),
+        cohesion_eV,
+        _MOLECULAR_DEBYE_K,
+        like.modulus_slope,
+        like.gruneisen,
         estimated=True,
+        atomic_GPa=like.mixture_GPa,
+        dense_density_g_cc=dense,
+        dense_modulus_GPa=like.dense_modulus_GPa,
+        collapse_GPa=like.collapse_GPa,
     )
 
 

@@ -17,6 +17,9 @@ from warmdense.units import HARTREE_EV
 FREE_ATOMS_EV = 3.0
 FERMI_ENERGIES = 0.4
 STRUCTURE_EV = 2.5
+COMPOUND_EV = 3.0
+COMPOUND_FERMI_ENERGIES = 0.1
+POWER=2
 
 
 def fermi_energy(material: Material, x: Floats) -> Floats:
@@ -36,3 +39,15 @@ def bonded(material: Material, x: Floats, t: Floats) -> Floats:
 def structured(t: Floats) -> Floats:
     """The same weight for the nuclei, between the solid's phonons and the plasma's."""
     return 1 / (1 + (t * HARTREE_EV / STRUCTURE_EV) ** 2)
+
+
+def intact(material: Material, x: Floats, t: Floats) -> Floats:
+    """The weight of a compound against the mixture of its elements."""
+    scale = COMPOUND_EV / HARTREE_EV + COMPOUND_FERMI_ENERGIES * fermi_energy(material, x)
+    return (1 + (t / scale) ** 2) ** -POWER
+
+
+def bonds_kept(material: Material, x: Floats, t: Floats, x_solid: float) -> Floats:
+    """The weight of a compound's heat of formation: `bonded`, but the same at all densities past the solid's."""
+    return bonded(material, x_solid + KEPT - np.logaddexp(0, 2 * (x_solid + KEPT - x)) / 2, t)
+KEPT=0.5

@@ -10,10 +10,12 @@ from warmdense.elements import tabulated
 from warmdense.eos.elements import element_free_energy
 from warmdense.eos.free_energy import FreeEnergy
 from warmdense.errors import InputError
+from warmdense.forms import DENSEST_G_CC
 from warmdense.formulas import count_atoms
 from warmdense.materials import Material, as_written, named_forms
 
 MODELS = ("fast", "atom")
+_MOST_CORRECTED = 1.5
 
 
 def check_model(model: str) -> None:
@@ -24,17 +26,23 @@ def check_model(model: str) -> None:
 def nearest_form(name: str, density_g_cc: float | None) -> Material:
     """The material of a sample. A formula with several forms takes the one that is nearest in density.
 
-    >>> print(nearest_form("SiO2", 2.2), nearest_form("quartz", 2.2))
-    fused silica quartz
+    A sample that is denser than an estimate of its solid corrects the estimate, by up to a half.
+
+    >>> print(nearest_form("SiO2", 2.2), nearest_form("quartz", 2.2), nearest_form("TiB2", 4.52))
+    fused silica quartz TiB2@4.52g/cc
     """
     substance = materials.material(name)
-    if density_g_cc is None or not count_atoms(str(name).strip()) or not (forms := named_forms(substance)):
+    if density_g_cc is None or not count_atoms(str(name).strip()):
         return substance
-    densities = {each: each.form.density_g_cc for each in forms if each.form and each.form.density_g_cc}
+    if not (forms := named_forms(substance)):
+        solid = free_energy_of(substance).solid
+        if not solid.estimated or density_g_cc <= solid.density_g_cc:
+            return substance
+        density = min(density_g_cc, _MOST_CORRECTED * solid.density_g_cc, DENSEST_G_CC)
+        return materials.material(f"{name}@{density}")
     if len(substance.elements) == 1:
-        solid = as_written(substance.formula)
-        densities[solid] = free_energy_of(solid).solid.density_g_cc
-    return min(densities, key=lambda each: abs(math.log(densities[each] / density_g_cc)))
+        forms.append(as_written(substance.formula))
+    return min(forms, key=lambda form: abs(math.log(free_energy_of(form).solid.density_g_cc / density_g_cc)))
 
 
 @lru_cache(maxsize=128)

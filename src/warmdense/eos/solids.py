@@ -124,6 +124,10 @@ def molecules() -> dict[str, Molecule]:
     }
 
 
+def checked_elements() -> dict[str, str]:
+    return {symbol: row["checked"] for symbol, row in _rows("checked").items()}
+
+
 def _rows(table: str) -> dict[str, dict[str, str]]:
     with (Path(__file__).parent / f"data/solids/{table}.csv").open(encoding="utf-8") as file:
         return {row.pop("element"): row for row in csv.DictReader(file)}

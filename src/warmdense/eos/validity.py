@@ -16,18 +16,25 @@ TEMPERATURES = Limits("temperature", 0.0, 2e5, "eV")
 EXTREME_DENSITIES = Limits("density", 1e-7, 1e5, "g/cc", "even the extrapolated range", soft=False)
 EXTREME_TEMPERATURES = Limits("temperature", 0.0, 1e6, "eV", "even the extrapolated range", soft=False)
 
-MOLECULES_K = (
-    5000.0  # the coldest dilute first-principles data; below it a vapour has molecules that the model lacks
-)
+# The coldest dilute first-principles data. Below it a vapour may have molecules that the model lacks.
+MOLECULES_K = 5000.0
 _STRETCHED = 0.9  # of the solid's density
+_HALOGENS = {9, 17, 35, 53}  # have their molecules, but no data have checked them
 
 Refusal = tuple[Any, RangeError]  # where it holds, and its cause
 
 
 def least_known_density(free_energy: FreeEnergy) -> float:
-    """Below MOLECULES_K, in g/cc; infinite where the solid itself is only an estimate."""
-    solid = free_energy.solid
-    return np.inf if solid.estimated else _STRETCHED * solid.density_g_cc if solid.has_chemistry else 0.0
+    """Below MOLECULES_K, in g/cc."""
+    solid, members = free_energy.solid, {member.z for member in free_energy.material.elements}
+    known = not solid.has_chemistry or (solid.centres < 1 and not members & _HALOGENS)
+    return 0.0 if known else _STRETCHED * solid.density_g_cc
+
+
+def in_words(free_energy: FreeEnergy) -> str:
+    whole = f"{DENSITIES} and {TEMPERATURES}"
+    least = least_known_density(free_energy)
+    return f"{whole}; from {least:.3g} g/cc below {MOLECULES_K:g} K" if least else whole
 
 
 def unvalidated(
@@ -37,17 +44,13 @@ def unvalidated(
     yield DENSITIES.outside(density_g_cc), DENSITIES.error()
     yield TEMPERATURES.outside(temperature_eV), TEMPERATURES.error()
     if least := least_known_density(free_energy):
-        lacking = (
-            "its solid is not known"
-            if least == np.inf
-            else f"below {least:.3g} g/cc the model lacks its molecules"
+        cause = (
+            f"the temperature is outside the validated range of {free_energy.material}, which below "
+            f"{least:.3g} g/cc starts at {MOLECULES_K:g} K, as the model does not know its molecular vapour; "
+            "--extrapolate (extrapolate=True) answers anyway"
         )
-        cause = f"the temperature is outside the validated range of {free_energy.material}, which starts at {MOLECULES_K:g} K as {lacking}"
         cold = np.less(temperature_eV, MOLECULES_K * (1 - 1e-6) / EV_K)
-        yield (
-            cold & np.less(density_g_cc, least),
-            RangeError(f"{cause}; --extrapolate (extrapolate=True) answers anyway"),
-        )
+        yield cold & np.less(density_g_cc, least), RangeError(cause)
 
 
 def refusals(
