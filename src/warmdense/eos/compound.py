@@ -1,10 +1,11 @@
 """A compound, an alloy or an isotope: its own solid when cold, and the mixture of its elements when hot.
 
-    F = w (own cold curve + own ions + the elements' electrons) + (1 - w) F_mixture
+    F = w (own cold curve + own ions + the elements' electrons) + (1 - w) F_mixture - (w_bonds - w) bonds
 
 The cold curve starts from the solid's density, modulus and binding energy, and becomes the mixture's under
-compression. So the heat of formation is in the free energy, and with it in any initial state. Isotopes and
-gases that do not react have no such heat, and are the mixture as soon as they have boiled.
+compression. So the heat of formation is in the free energy, and with it in any initial state. `bonds` is
+what is left of that heat behind a strong shock, and it fades more slowly than the rest. Isotopes and gases
+that do not react have no such heat, and are the mixture as soon as they have boiled.
 """
 
 from dataclasses import dataclass, replace
@@ -23,9 +24,11 @@ from warmdense.eos.mixing import Mixture
 from warmdense.eos.recipe import Recipe, completed, with_one_loop
 from warmdense.eos.solids import Solid
 from warmdense.eos.splines import FINE_X, T, X
+from warmdense.errors import ConvergenceError
 from warmdense.materials import Material
 
 _SHOCKED = 0.9  # in x: a strong shock's compression, at which the energy of the bonds is taken
+_FIRMER_EV = 1.0
 _BOILED = 0.8  # of a molecule's energy of sublimation: a T that is well above the critical one
 
 
@@ -33,7 +36,14 @@ def compound_free_energy(material: Material) -> FreeEnergy:
     mixture = Mixture(material)
     solid, parts = solid_of(mixture), _Parts(mixture)
     make = parts.unreacted if is_unreactive(material) else parts.reacted
-    return replace(with_one_loop(solid, make), material=labelled(material, solid))
+    try:
+        found = with_one_loop(solid, make)
+    except ConvergenceError:
+        if not solid.estimated:
+            raise
+        # Such elements hardly combine, as helium and iron. A firmer guess leaves the hot states as they are.
+        found = with_one_loop(replace(solid, cohesive_energy_eV=solid.cohesive_energy_eV + _FIRMER_EV), make)
+    return replace(found, material=labelled(material, solid))
 
 
 @dataclass(frozen=True)
@@ -48,9 +58,9 @@ class _Parts:
         own = self._recipe(solid, ions, self._electrons)
         when_cold = derivatives(own.finish(self._weights).terms, X[:, None], T)[0]
         gap = self._mixed - when_cold
-        formation = max(float(np.interp(solid.x + _SHOCKED, X, gap[:, 2])), 0.0)
+        bonds = max(float(np.interp(solid.x + _SHOCKED, X, gap[:, 2])), 0.0)
         kept = bonds_kept(material, X[:, None], T, solid.x)
-        gained = (1 - intact(material, X[:, None], T)) * (gap - formation) + (1 - kept) * formation
+        gained = (1 - intact(material, X[:, None], T)) * (gap - bonds) + (1 - kept) * bonds
         return replace(own, thermal=self._electrons + gained).finish(self._weights)
 
     def unreacted(self, solid: Solid) -> FreeEnergy:
@@ -71,7 +81,10 @@ class _Parts:
         frozen = np.exp(splines.curve_at(theta, X)[0])[:, None] / 4
         condensed = 1 / (1 + (T / np.hypot(_BOILED * solid.sublimation_energy / solid.centres, frozen)) ** 4)
         whole = mixed + condensed * (mixture.mean(thermal) - mixed)
-        recipe = self._recipe(replace(solid, modulus_slope=None), ions, whole)
+        # An isotope follows its element's cold curve from the start.
+        recipe = self._recipe(
+            replace(solid, modulus_slope=None) if mixture.one_element else solid, ions, whole
+        )
         return replace(recipe, nuclear=whole - self._electrons).finish(self._weights)
 
     def _recipe(self, solid: Solid, ions: Terms, thermal: Floats) -> Recipe:

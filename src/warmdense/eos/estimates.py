@@ -19,7 +19,7 @@ _GASES = ("molecular", "noble")
 _KJ_MOL_EV = 1e3 / AVOGADRO / HARTREE_J * HARTREE_EV
 _LEAST_SQUEEZE_GPA = 0.3  # packs a gas's atoms about as a solid's bonds do
 _LEAST_COHESION_EV = 0.3
-_SLOPES = {"noble": 7.0, "ionic": 4.5}
+_SLOPES = {"noble": 7.0, "ionic": 4.5, "covalent": 4.0}
 _ROOM_K = 298.0
 _FROZEN_GAS = 6.0  # its modulus times its volume, over its energy of sublimation
 
@@ -87,6 +87,7 @@ def _unreacted(mixture: Mixture) -> Solid:
         min(solid.temperature_K for solid in solids),
         math.sqrt(_FROZEN_GAS * (cohesion - bond) / HARTREE_EV * megajoules_per_kg(mass)),
         cohesion,
+        modulus_slope=_SLOPES["noble"],
         centres=centres,
         bond_energy_eV=bond,
     )
@@ -122,11 +123,15 @@ def _reacted(mixture: Mixture, form: Form) -> Solid:
     formation = heat_of_formation_eV(material)
     if form.formation_kJ_mol is not None:
         formation = form.formation_kJ_mol * _KJ_MOL_EV / sum((count_atoms(form.formula) or {}).values())
-    cohesion = max(float(mixture.mean([s.cohesive_energy_eV for s in solids])) - formation, _LEAST_COHESION_EV)
+    cohesion = max(
+        float(mixture.mean([s.cohesive_energy_eV for s in solids])) - formation, _LEAST_COHESION_EV
+    )
     if form.bonding == "molecular" or (form.bonding is None and _is_organic(material)):
         return _plastic(mixture, form, cohesion)
     gases = any(solid.bonding in _GASES for solid in solids)
-    bonding = form.bonding or ("ionic" if gases else "covalent" if any(s.has_chemistry for s in solids) else "metal")
+    bonding = form.bonding or (
+        "ionic" if gases else "covalent" if any(s.has_chemistry for s in solids) else "metal"
+    )
 
     # The elements side by side, and a gas among them squeezed by half the heat of formation.
     mass, x = material.mean_mass_amu, math.log(_side_by_side(mixture))
@@ -137,16 +142,21 @@ def _reacted(mixture: Mixture, form: Form) -> Solid:
         x = max(x, FINE_X[np.flatnonzero(pressure <= squeeze)[-1]])
     modulus = np.maximum(np.gradient(pressure, FINE_X), cohesion / HARTREE_EV * to_gpa)
     speed = math.sqrt(np.interp(x + 0.03, FINE_X, modulus) / math.exp(x))
-    return Solid(bonding, math.exp(x), _ROOM_K, speed, cohesion, modulus_slope=_SLOPES.get(bonding), estimated=True)
+    return Solid(
+        bonding, math.exp(x), _ROOM_K, speed, cohesion, modulus_slope=_SLOPES.get(bonding), estimated=True
+    )
 
 
 def _plastic(mixture: Mixture, form: Form, cohesion_eV: float) -> Solid:
     """Its atoms' volumes add up, and it is otherwise like polystyrene, down to how a shock decomposes it."""
     cubic_angstroms = [
-        _ORGANIC.get(m.element.z) or AMU_G * 1e24 * m.natural.material.mean_mass_amu / m.natural.solid.density_g_cc
+        _ORGANIC.get(m.element.z)
+        or AMU_G * 1e24 * m.natural.material.mean_mass_amu / m.natural.solid.density_g_cc
         for m in mixture.members
     ]
-    density = mixture.material.mean_mass_amu * AMU_G * 1e24 / (_AMORPHOUS * float(mixture.mean(cubic_angstroms)))
+    density = (
+        mixture.material.mean_mass_amu * AMU_G * 1e24 / (_AMORPHOUS * float(mixture.mean(cubic_angstroms)))
+    )
     like, known = shipped_forms()["polystyrene"], form.density_g_cc or density
     assert like.density_g_cc and like.dense_density_g_cc and like.bulk_modulus_GPa
     # The more closely it is packed already, the less it has to gain.

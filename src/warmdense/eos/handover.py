@@ -4,7 +4,8 @@
 
 The cold atom is a poor solid, but the hot one needs no mending. What the cold curve adds to it is bonding
 among the outer electrons, which is lost as heat spreads them over their bands, whose width is about the Fermi
-energy. The nuclei forget the solid's structure sooner. The three constants about minimise the error of the uncorrected model on FPEOS's pressures.
+energy. The nuclei forget the solid's structure sooner. The three constants about minimise the error of the
+uncorrected model on FPEOS's pressures.
 """
 
 import numpy as np
@@ -17,9 +18,10 @@ from warmdense.units import HARTREE_EV
 FREE_ATOMS_EV = 3.0
 FERMI_ENERGIES = 0.4
 STRUCTURE_EV = 2.5
-COMPOUND_EV = 3.0
+
+# Calibrated with quartz, MgO and polystyrene, as docs/accuracy/compounds.md says.
+COMPOUND_EV = 4.0
 COMPOUND_FERMI_ENERGIES = 0.1
-POWER=2
 
 
 def fermi_energy(material: Material, x: Floats) -> Floats:
@@ -44,10 +46,12 @@ def structured(t: Floats) -> Floats:
 def intact(material: Material, x: Floats, t: Floats) -> Floats:
     """The weight of a compound against the mixture of its elements."""
     scale = COMPOUND_EV / HARTREE_EV + COMPOUND_FERMI_ENERGIES * fermi_energy(material, x)
-    return (1 + (t / scale) ** 2) ** -POWER
+    return (1 + (t / scale) ** 2) ** -2
 
 
 def bonds_kept(material: Material, x: Floats, t: Floats, x_solid: float) -> Floats:
-    """The weight of a compound's heat of formation: `bonded`, but the same at all densities past the solid's."""
-    return bonded(material, x_solid + KEPT - np.logaddexp(0, 2 * (x_solid + KEPT - x)) / 2, t)
-KEPT=0.5
+    """The weight of the energy of a compound's bonds, which outlasts its structure.
+
+    It is `bonded`, but no longer grows past the solid's density, and so adds nothing to the pressure there.
+    """
+    return bonded(material, x_solid - np.logaddexp(0, 2 * (x_solid - x)) / 2, t)

@@ -48,21 +48,40 @@ def shock_speeds(shocks: Columns) -> Rows:
 
 def quartz_temperatures(measured: Columns) -> Rows:
     fast = measured["us_km_s"] > _MELTED_QUARTZ_KM_S
-    errors = hugoniot("quartz", us_km_s=measured["us_km_s"][fast])["temperature_K"] / measured["temperature_K"][fast] - 1
+    errors = (
+        hugoniot("quartz", us_km_s=measured["us_km_s"][fast])["temperature_K"]
+        / measured["temperature_K"][fast]
+        - 1
+    )
     yield from _scored("shock temperature", "SiO2", errors, every_other(measured["us_km_s"])[fast])
 
 
 def fpeos_pressures(formula: str, table: Columns) -> Rows:
-    ours, truth = equation_of_state(formula, table["density_g_cc"], table["temperature_eV"]), table["pressure_GPa"]
-    errors, covered = ours["pressure_GPa"] / truth - 1, (ours["pressure_low_GPa"] <= truth) & (truth <= ours["pressure_high_GPa"])
-    held_out, hot = np.unique(table["density_g_cc"], return_inverse=True)[1] % 2 == 1, table["temperature_K"] > HOT_K
+    ours, truth = (
+        equation_of_state(formula, table["density_g_cc"], table["temperature_eV"]),
+        table["pressure_GPa"],
+    )
+    errors, covered = (
+        ours["pressure_GPa"] / truth - 1,
+        (ours["pressure_low_GPa"] <= truth) & (truth <= ours["pressure_high_GPa"]),
+    )
+    held_out, hot = (
+        np.unique(table["density_g_cc"], return_inverse=True)[1] % 2 == 1,
+        table["temperature_K"] > HOT_K,
+    )
     for side, rows in (("above", hot), ("below", ~hot)):
-        yield from _scored(f"pressure {side} {HOT_K:g} K", formula, errors[rows], held_out[rows], covered[rows])
+        yield from _scored(
+            f"pressure {side} {HOT_K:g} K", formula, errors[rows], held_out[rows], covered[rows]
+        )
 
 
 def fpeos_hugoniot(formula: str, curve: Columns) -> Rows:
-    ours = hugoniot(formula, curve["initial_density_g_cc"][0], temperature_K=curve["temperature_K"], extrapolate=True)
-    yield from _scored("Hugoniot's pressure at equal T", formula, ours["pressure_GPa"] / curve["pressure_GPa"] - 1)
+    ours = hugoniot(
+        formula, curve["initial_density_g_cc"][0], temperature_K=curve["temperature_K"], extrapolate=True
+    )
+    yield from _scored(
+        "Hugoniot's pressure at equal T", formula, ours["pressure_GPa"] / curve["pressure_GPa"] - 1
+    )
 
 
 def jupiter_adiabat(pressure_GPa: Floats) -> Floats:
@@ -70,15 +89,21 @@ def jupiter_adiabat(pressure_GPa: Floats) -> Floats:
     thin = np.geomspace(1e-4, 3e-4, 50)
     gas = free_energy_of(material(JUPITER)).evaluate(thin, np.full(50, JUPITER_K / EV_K))
     at_one_bar = np.interp(1e-4, gas["pressure_GPa"], thin)
-    ours = isentrope(JUPITER, np.geomspace(at_one_bar, 6, 400), JUPITER_K / EV_K, initial_density_g_cc=at_one_bar)
-    return np.exp(np.interp(np.log(pressure_GPa), np.log(ours["pressure_GPa"]), np.log(ours["temperature_K"])))
+    ours = isentrope(
+        JUPITER, np.geomspace(at_one_bar, 6, 400), JUPITER_K / EV_K, initial_density_g_cc=at_one_bar
+    )
+    return np.exp(
+        np.interp(np.log(pressure_GPa), np.log(ours["pressure_GPa"]), np.log(ours["temperature_K"]))
+    )
 
 
 def jupiter(table: Columns) -> Rows:
     """Where each isochore of Militzer and Hubbard's table crosses the adiabat, from 10 GPa to 4 TPa."""
     crossings = []
     for density in np.unique(table["rho_g_cc"]):
-        entropy, t, p = (table[name][table["rho_g_cc"] == density] for name in ("S_kB_electron", "T_K", "P_GPa"))
+        entropy, t, p = (
+            table[name][table["rho_g_cc"] == density] for name in ("S_kB_electron", "T_K", "P_GPa")
+        )
         on_adiabat = np.exp(np.interp(JUPITER_ENTROPY, entropy, np.log(t)))
         crossings.append((np.interp(on_adiabat, t, p), on_adiabat))
     pressure, temperature = np.transpose([each for each in crossings if 10 <= each[0] <= 4000])
@@ -89,7 +114,9 @@ def deuterium_maximum() -> dict[str, float]:
     """The first maximum of compression, from 0.167 g/cc and 20 K."""
     curve = hugoniot("D2", 0.167, pressure_GPa=np.geomspace(5, 500, 400), initial_temperature_eV="20K")
     first = np.argmax(np.diff(curve["compression"]) < 0)
-    return {name: round(float(curve[name][first]), 2) for name in ("compression", "pressure_GPa", "temperature_K")}
+    return {
+        name: round(float(curve[name][first]), 2) for name in ("compression", "pressure_GPa", "temperature_K")
+    }
 
 
 def _scored(
