@@ -11,7 +11,7 @@ import atomec_peer
 
 from warmdense import average_atom
 
-TARGET = 1000
+TARGET = 10_000
 
 # element, g/cc, eV, and atoMEC's nmax, lmax, ngrid and nkpts
 STATES = [

@@ -63,14 +63,13 @@ def solve_bands(
     channels: Channels,
     ceiling: float,
     before: Bands | None = None,
-    tolerance: float = 1e-7,
 ) -> Bands:
     """`before`, the bands of a similar potential on as many nodes, only makes it faster."""
     counts = _counts(equation, channels.kappa, ceiling)
     guesses = np.full((len(counts), max(counts.max(), 1), 2), np.nan)
     if before is not None:
         _perturb(before, equation, guesses)
-    channel, index, *solved = _solve(equation, channels.kappa, counts, ceiling, guesses, tolerance)
+    channel, index, *solved = _solve(equation, channels.kappa, counts, ceiling, guesses)
     return Bands(equation, channel, index, channels.kappa[channel], channels.capacity[channel], *solved)
 
 
@@ -98,7 +97,7 @@ def _perturb(before: Bands, equation: Equation, guesses: Floats) -> None:
 
 @kernel
 def _solve(
-    equation: Equation, kappas: Floats, counts: Ints, ceiling: float, guesses: Floats, tolerance: float
+    equation: Equation, kappas: Floats, counts: Ints, ceiling: float, guesses: Floats
 ) -> tuple[Ints, Ints, Floats, Floats, np.ndarray, Ints, Floats]:
     total, size = counts.sum(), len(equation.r)
     channel, index = np.empty(total, np.int64), np.empty(total, np.int64)
@@ -117,7 +116,7 @@ def _solve(
             low, high = edges[b, 0], edges[b, 1]
             channel[b], index[b] = c, j
             floor, first, last = find_level(
-                equation, kappa, j, True, guesses[c, j, 0], floor, tolerance, low, scratch
+                equation, kappa, j, True, guesses[c, j, 0], floor, low, scratch
             )
             lower[b] = floor
             _trim(low, first, last)
@@ -128,7 +127,7 @@ def _solve(
             else:
                 guess = floor + guesses[c, j, 1] - guesses[c, j, 0]
                 floor, start, stop = find_level(
-                    equation, kappa, j, False, guess, floor, tolerance, high, scratch
+                    equation, kappa, j, False, guess, floor, high, scratch
                 )
                 _trim(high, start, stop)
                 first = min(first, start)
@@ -151,16 +150,20 @@ def _trim(orbital: Floats, first: int, last: int) -> None:
 
 
 @kernel
-def fill_orbital(bands: Bands, b: int, position: float, orbital: Floats) -> float:
-    """Fill `orbital`, over the band's extent, at this position (0 to 1) in the band. Return its norm."""
+def fill_orbitals(bands: Bands, b: int, positions: Floats, orbitals: Floats) -> Floats:
+    """Fill `orbitals` [position, P or Q, node] over the band's extent, and return their norms."""
     first, last, edges = bands.extent[b, 0], bands.extent[b, 1], bands.edges
-    if bands.narrow[b] or position == 0 or position == 1:
-        for part in range(2):
-            for i in range(uint64(first), uint64(last + 1)):
-                orbital[part, i] = (1 - position) * edges[b, 0, part, i] + position * edges[b, 1, part, i]
+    if bands.narrow[b] or positions[0] == 0 or positions[0] == 1:
+        for k, x in enumerate(positions):
+            for part in range(2):
+                for i in range(uint64(first), uint64(last + 1)):
+                    orbitals[k, part, i] = (1 - x) * edges[b, 0, part, i] + x * edges[b, 1, part, i]
     else:
-        outwards(bands.equation, bands.kappa[b], bands.lower[b] + position * bands.width[b], first, orbital)
-    return overlap(bands.equation, orbital, orbital, first, last)
+        outwards(bands.equation, bands.kappa[b], bands.lower[b] + positions * bands.width[b], first, orbitals)
+    norms = np.empty(len(positions))
+    for k in range(len(positions)):
+        norms[k] = overlap(bands.equation, orbitals[k], orbitals[k], first, last)
+    return norms
 
 
 @kernel
@@ -169,22 +172,18 @@ def charges(bands: Bands, positions: Floats, occupations: Floats) -> tuple[Float
     weights, alpha2 = bands.equation.weights, bands.equation.alpha2
     size = len(weights)
     charge, at_edge = np.zeros((len(bands.lower), size)), np.zeros((2, len(bands.lower), len(positions)))
-    orbital = np.empty((2, size))
+    orbitals = np.empty((len(positions), 2, size))
     for b in range(len(bands.lower)):
         first, last = bands.extent[b, 0], bands.extent[b, 1]
         electrons, sealed = occupations[b].sum(), last < size - 1
         if electrons < _EMPTY:
             continue
-        for q in range(1 if sealed else len(positions)):
-            norm = fill_orbital(bands, b, positions[q], orbital)
-            share = (electrons if sealed else occupations[b, q]) / norm
+        for k, norm in enumerate(fill_orbitals(bands, b, positions[:1] if sealed else positions, orbitals)):
+            share = (electrons if sealed else occupations[b, k]) / norm
             for i in range(uint64(first), uint64(last + 1)):
-                charge[b, i] += share * weights[i] * (orbital[0, i] ** 2 + alpha2 * orbital[1, i] ** 2)
-            if not sealed:
-                at_edge[0, b, q], at_edge[1, b, q] = (
-                    orbital[0, last] / norm**0.5,
-                    orbital[1, last] / norm**0.5,
-                )
+                charge[b, i] += share * weights[i] * (orbitals[k, 0, i] ** 2 + alpha2 * orbitals[k, 1, i] ** 2)
+            for part in range(0 if sealed else 2):
+                at_edge[part, b, k] = orbitals[k, part, last] / np.sqrt(norm)
     return charge, at_edge
 
 

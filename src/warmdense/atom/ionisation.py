@@ -18,7 +18,7 @@ from warmdense.atom.problem import Problem
 def above_threshold(electrons: Electrons, part: Species, threshold: float) -> float:
     """Eq. 43: the electrons above the potential at the edge."""
     spectrum, continuum, semiclassical = part.spectrum, electrons.resolution.continuum, 0.0
-    if continuum:
+    if continuum and continuum.window.start < threshold:
         levels = continuum.levels(electrons.grid, part.potential, threshold)
         states = (levels.bulk.sum(axis=1) + levels.layer) * (levels.energy > threshold)
         semiclassical = states @ fermi((levels.energy - part.mu) / spectrum.temperature)

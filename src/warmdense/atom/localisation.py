@@ -10,7 +10,7 @@ import numpy as np
 from numba import uint64
 
 from warmdense.arrays import Floats
-from warmdense.atom.bands import Bands, fill_orbital
+from warmdense.atom.bands import Bands, fill_orbitals
 from warmdense.atom.kohn_sham import Electrons, Species
 from warmdense.atom.radial.equation import centrifugal, kernel, radial_slope
 
@@ -61,11 +61,11 @@ def shells(electrons: Electrons, part: Species) -> tuple[Floats, Floats]:
 def _moments(bands: Bands, positions: Floats, occupations: Floats) -> Floats:
     """The bands' n, n' and tau on the nodes."""
     equation = bands.equation
-    moments, orbital = np.zeros((3, len(equation.r))), np.empty((2, len(equation.r)))
+    moments, orbitals = np.zeros((3, len(equation.r))), np.empty((len(positions), 2, len(equation.r)))
     for b in range(len(bands.lower)):
-        for k, position in enumerate(positions):
-            share = occupations[b, k] / (4 * np.pi * fill_orbital(bands, b, position, orbital))
-            kappa, energy = bands.kappa[b], bands.lower[b] + position * bands.width[b]
+        for k, norm in enumerate(fill_orbitals(bands, b, positions, orbitals)):
+            share, orbital = occupations[b, k] / (4 * np.pi * norm), orbitals[k]
+            kappa, energy = bands.kappa[b], bands.lower[b] + positions[k] * bands.width[b]
             for i in range(uint64(bands.extent[b, 0]), uint64(bands.extent[b, 1] + 1)):
                 r, kinetic = equation.r[i], energy - equation.potential[i]
                 x = orbital[0, i] / r

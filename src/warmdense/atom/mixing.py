@@ -18,7 +18,7 @@ _SHELL = 0.2  # bands whose mean radii differ by less than this part move electr
 
 @dataclass
 class Mixer:
-    damping: float = 0.7
+    damping: float = 1.0
     depth: int = 6
     steps: list[Floats] = field(default_factory=list)
     changes: list[Floats] = field(default_factory=list)

@@ -160,7 +160,7 @@ def _chemical_potential(
         else:
             low = mu
         step = -temperature * np.log(surplus / deficit) / (d_surplus / surplus + d_deficit / deficit)
-        if abs(step) < 1e-7 * temperature:
+        if abs(step) < 1e-5 * temperature:
             return mu + step
         mu = mu + step if low < mu + step < high else (low + high) / 2
         if high - low < 1e-11 * temperature:

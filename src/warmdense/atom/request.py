@@ -19,13 +19,14 @@ from warmdense.limits import Limits
 from warmdense.states import Errors, States
 from warmdense.units import DENSITY, HARTREE_EV, MASS, RADIUS
 
-HEAVIEST = 92
-DENSITIES_G_CC = (1e-6, 1e4)
-TEMPERATURES_EV = (0.01, 2.5e5)
+_VALIDATED, _EXTREME = "the average atom's validated range", "the average atom's limits"
+ELEMENTS = Limits("atomic number", 1, 92, "", _VALIDATED)
+DENSITIES = Limits("density", 1e-6, 1e4, "g/cc", _VALIDATED)
+TEMPERATURES = Limits("temperature", 0.01, 2.5e5, "eV", _VALIDATED)
 
 # Past these, even an extrapolation is refused.
-RADII_BOHR = (0.01, 2000.0)
-_EXTREME_TEMPERATURES_EV = (1e-3, 1e7)
+RADII = Limits("radius", 0.01, 2000.0, "bohr", _EXTREME, soft=False)
+_EXTREME_TEMPERATURES = Limits("temperature", 1e-3, 1e7, "eV", _EXTREME, soft=False)
 
 
 @dataclass(frozen=True)
@@ -122,13 +123,9 @@ def read_states(
             )
 
     if not extrapolate:
-        scope = "the average atom's validated range"
-        states.require(Limits("atomic number", 1, HEAVIEST, "", scope), z)
-        states.require(Limits("density", *DENSITIES_G_CC, "g/cc", scope), states.density_g_cc)
-        states.require(Limits("temperature", *TEMPERATURES_EV, "eV", scope), states.temperature_eV)
-    scope = "the average atom's limits"
-    states.require(Limits("radius", *RADII_BOHR, "bohr", scope, soft=False), radius)
-    states.require(
-        Limits("temperature", *_EXTREME_TEMPERATURES_EV, "eV", scope, soft=False), states.temperature_eV
-    )
+        states.require(ELEMENTS, z)
+        states.require(DENSITIES, states.density_g_cc)
+        states.require(TEMPERATURES, states.temperature_eV)
+    states.require(RADII, radius)
+    states.require(_EXTREME_TEMPERATURES, states.temperature_eV)
     return states, z, radius

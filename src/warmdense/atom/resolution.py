@@ -23,7 +23,8 @@ _EXACT_CHANNELS = 5
 _HIGHEST_KR = 130.0  # of a window's centre
 _EXCHANGE_ERROR = {"bands": 0.006, "dirichlet": 0.05, "neumann": 0.3}
 _FEWEST_STATES = {"bands": 1.5e4, "dirichlet": 1e6, "neumann": 1e6}
-_STEPS = np.linspace(0, 1, 120)
+_STEPS = np.linspace(0, 1, 120)[1:]
+_WIDTHS = np.gradient(_STEPS**2)
 _LOG_STEP = 0.18  # near the nucleus, in ln r
 _PHASE_STEP = 0.8  # of the fastest orbital, in radians
 
@@ -96,9 +97,9 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
     """The cheaper of a plain cut-off where the states are empty, and a window where they are nearly free."""
     radius, temperature, mu = problem.radius, problem.temperature, estimate.mu
     filled = 1.2 * max(mu, 0) + 6 * refinement**2 / radius**2
-    k = np.sqrt(2 * (filled + 40 * temperature)) * _STEPS[1:] ** 2
+    k = np.sqrt(2 * (filled + 40 * temperature)) * _STEPS**2
     energy = k**2 / 2
-    electrons = k**2 * np.gradient(k) / np.pi**2 * problem.volume * fermi((energy - mu) / temperature)
+    electrons = k**2 * _WIDTHS * k[-1] / np.pi**2 * problem.volume * fermi((energy - mu) / temperature)
     pressure = electrons * k**2 / 3
     pressure /= pressure.sum() + temperature
 
@@ -110,7 +111,7 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
 
     # What the semiclassical states leave out: the field and the exchange in the layer at the edge, and the
     # quantum correction near the nucleus.
-    free = max(electrons.sum(), 1.0)
+    free = max(float(electrons.sum()), 1.0)
     exchange = (free / problem.volume) ** (1 / 3) / temperature
     layer = (
         0.2 * free / (radius**2 * energy * k)
@@ -126,7 +127,7 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
 
     # The window spans several level spacings, which the ion's field widens, and lies above the filled states.
     def half_width(centre: float) -> float:
-        spacing = np.sqrt(2 * centre * radius**2 + 4 * free * radius) / radius**2
+        spacing = (2 * centre * radius**2 + 4 * free * radius) ** 0.5 / radius**2
         return 5 * refinement * spacing + 0.3 * centre
 
     for _ in range(8):

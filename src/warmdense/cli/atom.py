@@ -55,7 +55,7 @@ def run(options: argparse.Namespace) -> int:
 
     from warmdense import materials
     from warmdense.atom.api import average_atom
-    from warmdense.atom.request import RADII_BOHR
+    from warmdense.atom.request import RADII
     from warmdense.parallel import available_cores
     from warmdense.units import MASS, RADIUS
 
@@ -71,8 +71,7 @@ def run(options: argparse.Namespace) -> int:
     if options.radius and options.name:
         mass = model["mass_amu"] or materials.element(options.name).mass_amu
         radius = RADIUS.one(options.radius)
-        if not RADII_BOHR[0] <= radius <= RADII_BOHR[1]:
-            raise InputError(f"the radius must be between {RADII_BOHR[0]:g} and {RADII_BOHR[1]:g} bohr")
+        RADII.require(radius)
         options.density = repr(materials.density_g_cc(mass, radius))
     status = answer(
         options,

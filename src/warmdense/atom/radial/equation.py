@@ -15,7 +15,7 @@ from numba import njit, uint64
 from numba.extending import register_jitable
 
 from warmdense.arrays import Floats
-from warmdense.atom.radial.grid import Grid
+from warmdense.atom.radial.grid import LANES, Grid
 
 # Solutions stop where they have decayed by exp(-13). A state that does so before the edge does not feel it.
 _DECAY = 13.0
@@ -36,13 +36,12 @@ class Equation(NamedTuple):
     step: Floats
     weights: Floats
     potential: Floats
-    terms: Floats  # `Grid.expansion` of dr/dx times 1 / r, 1 and v: [9, step]
+    terms: Floats  # see `Grid.expansion`
     work: Floats  # [4, step]
 
     @classmethod
     def of(cls, grid: Grid, z: float, potential: Floats, alpha2: float = 0.0) -> "Equation":
-        terms = np.concatenate([grid.expansion(grid.step * f) for f in (1 / grid.r, 1, potential)])
-        work = np.empty((4, len(grid.r)))
+        terms, work = grid.expansion(potential), np.empty((4, len(grid.r) + LANES))
         return cls(float(z), alpha2, grid.r, grid.step, grid.weights, potential, terms, work)
 
 
@@ -88,7 +87,7 @@ def radial_slope(kappa, r, kinetic, alpha2, p, q):  # type: ignore[no-untyped-de
 @kernel
 def radial_momentum_squared(equation: Equation, kappa: float, energy: float) -> Floats:
     """With Langer's (l + 1/2)^2 for the barrier, or the lower (l - 1/2)^2 if j = l - 1/2."""
-    r, potential, result = equation.r, equation.potential, equation.work[0]
+    r, potential, result = equation.r, equation.potential, equation.work[0, :-LANES]
     for i in range(len(r)):
         result[i] = (
             momentum_squared(energy - potential[i], equation.alpha2) - ((abs(kappa) - 0.5) / r[i]) ** 2
@@ -133,10 +132,10 @@ def _matrix(terms: Floats, order: int, i: int, kappa: float, energy: float, alph
 
 
 @kernel
-def _transfer(equation: Equation, kappa: float, energy: float, first: int, last: int) -> Floats:
+def _transfer(equation: Equation, kappa: float, energy: float, first: int, last: int, matrices: Floats) -> Floats:
     """The matrix that takes (P, Q) across each step: [element, step]."""
-    terms, alpha2, matrices = equation.terms, equation.alpha2, equation.work
-    for i in range(uint64(first), uint64(last)):
+    terms, alpha2 = equation.terms, equation.alpha2
+    for i in range(uint64(first), uint64(last + (first - last) % LANES)):
         value = _matrix(terms, 0, i, kappa, energy, alpha2)
         slope = _matrix(terms, 1, i, kappa, energy, alpha2)
         curve = _matrix(terms, 2, i, kappa, energy, alpha2)
@@ -166,15 +165,18 @@ def _regular_ratio(equation: Equation, kappa: float, energy: float, node: int) -
 
 
 @kernel
-def outwards(equation: Equation, kappa: float, energy: float, first: int, solution: Floats) -> None:
-    """Fill `solution` [P or Q, node] from `first` to the edge with the one that is regular at the nucleus."""
+def outwards(equation: Equation, kappa: float, energies: Floats, first: int, solutions: Floats) -> None:
+    """Fill `solutions` [energy, P or Q, node], from `first` to the edge, with the regular ones."""
     edge = len(equation.r) - 1
-    m = _transfer(equation, kappa, energy, first, edge)
-    p, q = 1.0, _regular_ratio(equation, kappa, energy, first)
-    solution[0, first], solution[1, first] = p, q
+    m = np.empty((len(energies), 4, edge + LANES))
+    for k, energy in enumerate(energies):
+        _transfer(equation, kappa, energy, first, edge, m[k])
+        solutions[k, 0, first], solutions[k, 1, first] = 1.0, _regular_ratio(equation, kappa, energy, first)
     for i in range(uint64(first), uint64(edge)):
-        p, q = m[0, i] * p + m[1, i] * q, m[2, i] * p + m[3, i] * q
-        solution[0, i + uint64(1)], solution[1, i + uint64(1)] = p, q
+        for k in range(len(energies)):  # innermost, as each step has to wait for the one before
+            p, q = solutions[k, 0, i], solutions[k, 1, i]
+            solutions[k, 0, i + uint64(1)] = m[k, 0, i] * p + m[k, 1, i] * q
+            solutions[k, 1, i + uint64(1)] = m[k, 2, i] * p + m[k, 3, i] * q
 
 
 @kernel
@@ -189,7 +191,7 @@ def both_ways(
     back: Floats,
 ) -> None:
     """The regular solution, and the one that ends with X' = 0 if `flat`, or else with X = 0."""
-    m = _transfer(equation, kappa, energy, first, last)
+    m = _transfer(equation, kappa, energy, first, last, equation.work)
     p, q = 1.0, _regular_ratio(equation, kappa, energy, first)
     u, w = 0.0, -1.0
     if flat:

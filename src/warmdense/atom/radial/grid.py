@@ -14,6 +14,7 @@ from numpy.polynomial.legendre import legder, leggauss, legval, legvander
 
 from warmdense.arrays import Floats
 
+LANES = 8  # numbers in a vector register, at most
 _WIDTH, _END_WIDTH = 12, 8  # nodes that a step's polynomial goes through; one-sided ones must be shorter
 
 
@@ -67,9 +68,12 @@ class Grid:
         start, end = (_each_step(values, stencil) for stencil in _stencils()[4:])
         return np.concatenate([start[:1], (start[1:] + end[:-1]) / 2, end[-1:]]) / self.step
 
-    def expansion(self, values: Floats) -> Floats:
-        """f, df/dx and half d2f/dx2 of the parabola through each step's three Gauss points: [3, step]."""
-        return _expansion(values, _stencils())
+    def expansion(self, potential: Floats) -> Floats:
+        """dr/dx times 1 / r, 1 and v, each as f, f' and f'' / 2 of the parabola through a step's Gauss points.
+
+        The array [9, step] is padded with zeros, so that loops over it can run in whole vectors.
+        """
+        return _expansion(self.r, self.step, potential, _stencils())
 
     def interpolate(self, values: Floats, r: Floats) -> Floats:
         """Smooth functions [..., node] at other radii. Inside the first node they are constant."""
@@ -145,12 +149,13 @@ def _each_step(values: Floats, stencil: Floats) -> Floats:
 
 
 @njit(cache=True)
-def _expansion(values: Floats, stencils: Floats) -> Floats:
-    terms = np.empty((3, len(values) - 1))
-    for k in range(3):
-        term = _each_step(values, stencils[k + 1])
-        for i in range(len(term)):
-            terms[k, i] = term[i]
+def _expansion(r: Floats, step: Floats, potential: Floats, stencils: Floats) -> Floats:
+    terms = np.zeros((9, len(r) + LANES))
+    for row, values in enumerate((step / r, step, step * potential)):
+        for k in range(3):
+            term = _each_step(values, stencils[k + 1])
+            for i in range(len(term)):
+                terms[3 * row + k, i] = term[i]
     return terms
 
 

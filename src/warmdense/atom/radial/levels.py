@@ -22,6 +22,10 @@ from warmdense.atom.radial.equation import (
     radial_momentum_squared,
 )
 
+# An orbital is good to these, and its energy to their squares. The charge of a band that is wide, as its
+# orbitals are large at the edge, depends on its edges' energies alone.
+_TIGHT, _LOOSE = 1e-7, 3e-4
+
 
 @kernel
 def edge_share(equation: Equation, kappa: float, energy: float, value: float) -> float:
@@ -84,14 +88,10 @@ def find_level(
     flat: bool,
     guess: float,
     floor: float,
-    tolerance: float,
     orbital: Floats,
     scratch: Floats,
 ) -> tuple[float, int, int]:
-    """The level above `floor` with `index` nodes, and its extent; NaN if it is not found. Fills `orbital`.
-
-    `tolerance` is the orbital's. The energy is good to its square.
-    """
+    """The level above `floor` with `index` nodes, and its extent; NaN if it is not found. Fills `orbital`."""
     edge = len(equation.r) - 1
     low, high, energy, stride = floor, np.inf, max(guess, floor), 0.0
     first, last = extent(equation, kappa, energy)
@@ -99,7 +99,8 @@ def find_level(
         nodes, step, scale = _trial(
             equation, kappa, energy, flat and last == edge, first, last, orbital, scratch
         )
-        if nodes == index and abs(step) < tolerance * scale + 1e-14 * abs(energy):
+        wide = max(orbital[0, last] ** 4 / scale, orbital[1, last] ** 4 / scale**3) > 0.01
+        if nodes == index and abs(step) < (_LOOSE if wide else _TIGHT) * scale + 1e-14 * abs(energy):
             return energy + step, first, last
         if nodes > index or (nodes == index and step < 0):
             high = energy
