@@ -3,7 +3,10 @@ import pytest
 
 from warmdense import InputError, average_atom
 from warmdense.atom.libxc import functional
-from warmdense.atom.xc import lda
+from warmdense.atom.observables import observe
+from warmdense.atom.problem import Problem
+from warmdense.atom.solve import solve
+from warmdense.atom.xc import PerdewWang, RelativisticExchange, lda
 from warmdense.units import ATOMIC_PRESSURE_GPA, HARTREE_EV
 
 DENSITIES = np.geomspace(1e-10, 1e7, 60)[None]
@@ -17,6 +20,43 @@ def libxc():
 def test_the_potential_is_the_derivative_of_the_energy():
     above, below = (n * lda(n)[0] for n in (1.0001 * DENSITIES, 0.9999 * DENSITIES))
     np.testing.assert_allclose(lda(DENSITIES)[1], (above - below) / (2e-4 * DENSITIES), rtol=1e-8)
+
+
+@pytest.mark.parametrize("spin", [0, 1])
+def test_each_spins_potential_is_a_derivative(spin):
+    density = DENSITIES * [[0.8], [0.2]]
+    step = 1e-4 * density * (np.arange(2) == spin)[:, None]
+    above, below = (n.sum(axis=0) * lda(n)[0] for n in (density + step, density - step))
+    np.testing.assert_allclose(lda(density)[1][spin], (above - below) / (2 * step[spin]), rtol=1e-8)
+
+
+def test_the_relativistic_potential_is_a_derivative():
+    xc, density = RelativisticExchange(PerdewWang(), 137.036**-2), 100 * DENSITIES
+    above, below = (n * xc.field(n, 1.0).free_energy for n in (1.0001 * density, 0.9999 * density))
+    np.testing.assert_allclose(
+        xc.field(density, 1.0).potential, (above - below) / (2e-4 * density), rtol=1e-6
+    )
+
+
+def test_the_built_in_polarised_functional_is_libxcs(libxc):
+    density = DENSITIES * [[0.8], [0.2]]
+    field = functional("lda_x+lda_c_pw").field(density, 1.0)
+    np.testing.assert_allclose(np.vstack(lda(density)), [field.free_energy, *field.potential], rtol=1e-10)
+
+
+def test_a_ggas_hydrogen_atom(libxc):
+    """PBE's is -0.49999 Ha."""
+    assert average_atom("H", 1e-4, 0.01, xc="pbe", spin=True)["energy_Ha"] == pytest.approx(
+        -0.49999, abs=2e-5
+    )
+
+
+@pytest.mark.parametrize("state", [(46, 32.0, 0.07), (88, 43.6, 1.33)])
+def test_a_gga_in_a_thin_plasma_is_converged(libxc, state):
+    problem = Problem(*state, xc=functional("pbe"))
+    usual, fine = (observe(*solve(problem, refinement)) for refinement in (1.0, 1.4))
+    for name in ("P_fd_GPa", "P_st_rr_GPa", "P_st_tr_GPa", "P_id_GPa"):
+        assert usual[name] == pytest.approx(fine[name], rel=1e-3)
 
 
 def test_the_built_in_functional_is_libxcs(libxc):

@@ -52,15 +52,24 @@ STATES = [("Be", 2, 5), ("Al", 2.7, 1), ("Fe", 4, 10), ("C", 3, 500), ("H", 0.01
 
 
 @pytest.mark.parametrize("boundary", BOUNDARIES)
-@pytest.mark.parametrize("state", STATES)
-def test_pressure_and_entropy_are_the_free_energys_derivatives(state, boundary):
-    atoms, step, scale = neighbours(*state, boundary=boundary)
+@pytest.mark.parametrize(
+    ("state", "options"),
+    [
+        *((state, {}) for state in STATES),
+        *((state, {"relativistic": True}) for state in [("Au", 19.3, 10), ("W", 100, 3000), ("H", 1, 2e5)]),
+        (("Fe", 4, 0.3), {"spin": True}),
+        (("Be", 2, 5), {"moment": 1}),
+    ],
+)
+def test_pressure_and_entropy_are_the_free_energys_derivatives(state, options, boundary):
+    atoms, step, scale = neighbours(*state, boundary=boundary, **options)
     free, pressure, energy = atoms["free_energy_Ha"], atoms["P_fd_GPa"], atoms["thermodynamic_energy_Ha"]
     assert pressure[0] == pytest.approx((free[2] - free[1]) / step, abs=1e-3 * scale)
     entropy = (free[4] - free[3]) / (0.002 * state[2] / HARTREE_EV)
     assert atoms["thermodynamic_entropy_kB"][0] == pytest.approx(entropy, rel=2e-4)
     # Eq. 13's entropy is that derivative exactly where F is variational, which with bands it is only nearly.
-    assert atoms["entropy_kB"][0] == pytest.approx(entropy, rel=5e-3 if boundary == "bands" else 2e-4)
+    if boundary != "bands" or state in STATES:
+        assert atoms["entropy_kB"][0] == pytest.approx(entropy, rel=5e-3 if boundary == "bands" else 2e-4)
     thermal = (pressure[3] - pressure[4]) / 0.002 - pressure[0]
     assert (energy[1] - energy[2]) / step == pytest.approx(thermal, abs=5e-3 * scale)
 
@@ -71,7 +80,8 @@ def test_the_virial_at_the_edge_is_the_volume_integral_of_eq_26():
     (charge,), (part,), xc, r = electrons.charge, electrons.species, electrons.xc, electrons.grid.r
     kinetic = np.vdot(part.occupations, electrons.energies(part)) - charge @ part.potential
     interaction = charge @ (electrons.hartree / 2 - 13 / r + 3 * (xc.potential[0] - xc.free_energy))
-    expected = (2 * kinetic + interaction) / (3 * problem.volume) * ATOMIC_PRESSURE_GPA
+    innermost = 2 * np.pi * 13 * electrons.density[0, 0] * r[0] ** 2  # of n Z / r, inside the first node
+    expected = (2 * kinetic + interaction + innermost) / (3 * problem.volume) * ATOMIC_PRESSURE_GPA
     assert observe(electrons, mixer)["P_vir_T_GPa"] == pytest.approx(expected, rel=1e-4)
 
 

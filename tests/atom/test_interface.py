@@ -54,6 +54,10 @@ def test_the_range_holds_unless_asked_to_extrapolate(state):
         ("Al --density 1 --temperature 1eV --boundary open", "boundary condition 'open'"),
         ("Al --density 1 --temperature 1eV --pressures fd,x", "pressure 'x'"),
         ("Al --density 1 --temperature 1eV --xc nothing", "'nothing'"),
+        ("Au --density 1 --temperature 1eV --relativistic --pressures vir_T", "'vir_T' holds only for Schr"),
+        ("Au --density 1 --temperature 1eV --relativistic --spin", "both relativistic and spin"),
+        ("He --density 1 --temperature 1eV --moment 3", "more electrons than the atom's 2"),
+        ("He --density 1 --temperature 1eV --moment nan", "moment must be"),
         ("Al --density 1 --temperature 1eV --cores 0", "cores"),
         ("Al --density 1 --temperature 1eV --plot a.doc", "suffix"),
     ],
@@ -100,6 +104,19 @@ def test_a_profile_holds_z_electrons(element, z, density, eV):
     )
     assert float(atom.electrons.sum() + atom.electrons_above_bands) == pytest.approx(z, rel=1e-5)
     assert float(atom.r_bohr[0] * atom.potential_Ha[0]) == pytest.approx(-z, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("option", "variable"), [("--relativistic", "small_component"), ("--spin", "band_spin")]
+)
+def test_the_other_models_have_profiles(command, tmp_path, option, variable):
+    arguments = ["Fe", "--density", "2", "--temperature", "0.1eV", option, "--ionisations"]
+    status, out, _ = command("atom", *arguments, "--profile", tmp_path / "a.nc", "--plot", tmp_path / "a.png")
+    atom = xr.load_dataset(tmp_path / "a.nc")
+    assert (status, variable in atom, float(atom.electrons.sum())) == (0, True, pytest.approx(26, rel=1e-5))
+    assert float(atom.mean_ionisation_edge) == pytest.approx(
+        float(rows(out)[0]["mean_ionisation_edge"]), rel=1e-3
+    )
 
 
 def test_the_density_of_states_holds_the_valence_electrons():

@@ -4,13 +4,15 @@ import csv
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from warmdense import average_atom
-from warmdense.atom.observables import PRESSURES, free_energy
+from warmdense.atom.energy import free_energy
+from warmdense.atom.observables import PRESSURES
 from warmdense.atom.problem import Problem
 from warmdense.atom.solve import solve
-from warmdense.atom.xc import XcField
+from warmdense.atom.xc import RelativisticExchange, XcField
 from warmdense.datasets.pressures import read_pressures
 
 ROWS = list(csv.DictReader(Path(__file__).with_name("converged.csv").read_text().splitlines()))
@@ -73,6 +75,34 @@ class VoskoWilkNusair:
 def test_cold_and_dilute_is_the_free_atom(z, energy):
     electrons, _ = solve(Problem(z, 40.0, 4e-4, xc=VoskoWilkNusair()))
     assert free_energy(electrons) + 4e-4 * electrons.species[0].entropy == pytest.approx(energy, rel=2e-6)
+
+
+def free_dirac_atom(z):
+    """With the functional and the speed of light of NIST's relativistic LDA."""
+    alpha2 = 137.0359895**-2
+    problem = Problem(z, 60.0, 4e-4, xc=RelativisticExchange(VoskoWilkNusair(), alpha2), alpha2=alpha2)
+    electrons, _ = solve(problem)
+    return free_energy(electrons) + 4e-4 * electrons.species[0].entropy, electrons.species[0].bands
+
+
+@pytest.mark.parametrize("z", [2, 4, 10, 12, 18, 20, 30, 36, 38, 46, 48, 54, 56, 70, 80, 86, 88])
+def test_closed_shells_are_dftatoms_dirac_atoms(data_dir, z):
+    energy, bands = free_dirac_atom(z)
+    totals = pd.read_csv(data_dir / "free_atoms" / "total_energies.csv", index_col="Z")
+    assert energy == pytest.approx(totals.E_RLDA_dftatom_Ha[z], rel=1e-6)
+    levels = pd.read_csv(data_dir / "free_atoms" / "eigenvalues.csv").query(
+        f"approximation == 'RLDA' and Z == {z}"
+    )
+    ours = dict(
+        zip(
+            zip(bands.index + bands.l + 1, bands.l, abs(bands.kappa) - 0.5, strict=True),
+            bands.lower,
+            strict=True,
+        )
+    )
+    assert levels.occupation.sum() == pytest.approx(z)
+    for level in levels.itertuples():
+        assert ours[level.n, level.l, level.j] == pytest.approx(level.eigenvalue_Ha, rel=1e-4, abs=1e-4)
 
 
 def test_hot_pressures_are_those_of_first_principles(data_dir):

@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from warmdense.arrays import Columns
-from warmdense.atom.observables import observe
+from warmdense.atom.observables import solve_and_observe
 from warmdense.atom.request import Model, read_states
-from warmdense.atom.solve import solve
 from warmdense.errors import ConvergenceError, InputError
 from warmdense.parallel import map_over_cores
 from warmdense.states import Errors
@@ -69,7 +68,9 @@ def average_atom(
 
 def _one(model: Model, state: tuple[int, float, float]) -> dict[str, float] | ConvergenceError | InputError:
     try:
-        return observe(*solve(model.problem(*state)), model.pressures, model.thermodynamic, model.ionisations)
+        return solve_and_observe(
+            model.problem(*state), model.pressures, model.thermodynamic, model.ionisations
+        )
     except (ConvergenceError, InputError) as error:
         return error
 

@@ -115,9 +115,7 @@ def _solve(
         for j in range(counts[c]):
             low, high = edges[b, 0], edges[b, 1]
             channel[b], index[b] = c, j
-            floor, first, last = find_level(
-                equation, kappa, j, True, guesses[c, j, 0], floor, low, scratch
-            )
+            floor, first, last = find_level(equation, kappa, j, True, guesses[c, j, 0], floor, low, scratch)
             lower[b] = floor
             _trim(low, first, last)
             if last < size - 1:
@@ -126,9 +124,7 @@ def _solve(
                 high[1, last] = 0.0
             else:
                 guess = floor + guesses[c, j, 1] - guesses[c, j, 0]
-                floor, start, stop = find_level(
-                    equation, kappa, j, False, guess, floor, high, scratch
-                )
+                floor, start, stop = find_level(equation, kappa, j, False, guess, floor, high, scratch)
                 _trim(high, start, stop)
                 first = min(first, start)
                 shared = overlap(equation, low, high, first, last)
@@ -181,7 +177,9 @@ def charges(bands: Bands, positions: Floats, occupations: Floats) -> tuple[Float
         for k, norm in enumerate(fill_orbitals(bands, b, positions[:1] if sealed else positions, orbitals)):
             share = (electrons if sealed else occupations[b, k]) / norm
             for i in range(uint64(first), uint64(last + 1)):
-                charge[b, i] += share * weights[i] * (orbitals[k, 0, i] ** 2 + alpha2 * orbitals[k, 1, i] ** 2)
+                charge[b, i] += (
+                    share * weights[i] * (orbitals[k, 0, i] ** 2 + alpha2 * orbitals[k, 1, i] ** 2)
+                )
             for part in range(0 if sealed else 2):
                 at_edge[part, b, k] = orbitals[k, part, last] / np.sqrt(norm)
     return charge, at_edge

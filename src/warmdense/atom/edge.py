@@ -14,5 +14,10 @@ class EdgeSums:
     angular: float = 0.0  # l (l + 1) X^2 / R^2
     work: float = 0.0  # -(de/dR) / R^2, with the potential held fixed
 
+    def taylor(self, radius: float) -> tuple[float, float, float]:
+        """n, n' and, by the radial equation, n''."""
+        curvature = 2 * (self.radial + self.angular - self.kinetic) - 4 * self.mixed / radius
+        return self.density, 2 * self.mixed, curvature
+
     def __add__(self, other: "EdgeSums") -> "EdgeSums":
         return EdgeSums(*(a + b for a, b in zip(vars(self).values(), vars(other).values(), strict=True)))

@@ -36,11 +36,11 @@ def from_chemical_potential(problem: Problem, mu: float) -> float:
     return ideal_density(mu, problem.temperature, problem.alpha2) * problem.volume / problem.spins
 
 
-def outside_shells(electrons: Electrons, part: Species, unbound: float) -> float:
-    """The electrons outside the ELF's bound shells: those that hold the number nearest to the threshold's."""
+def outside_shells(electrons: Electrons, part: Species, free: float) -> float:
+    """The electrons outside the ELF's bound shells: as many as leave the number nearest to `free`."""
     inside = np.append(0.0, shells(electrons, part)[1])
     outside = inside[-1] - inside
-    return float(outside[np.abs(outside - unbound).argmin()])
+    return float(outside[np.abs(outside - free).argmin()])
 
 
 def lowering(electrons: Electrons) -> Floats:

@@ -61,9 +61,28 @@ class Electrons:
         return sum(part.layer_charge for part in self.species)
 
     @property
+    def counts(self) -> Floats:
+        """The electrons of each spin."""
+        return self.charge.sum(axis=1) + [part.layer_charge for part in self.species]
+
+    @property
+    def moment(self) -> float:
+        return float(self.counts[0] - self.counts[-1])
+
+    @cached_property
     def density(self) -> Floats:
-        """Eq. 6."""
-        return self.charge / self.grid.volumes
+        """Eq. 6.
+
+        Semiclassical electrons follow ripples of the potential however short, which makes a GGA unstable. For
+        one, their density is blurred over a part of their wavelength, as real electrons' would be.
+        """
+        grid, density = self.grid, self.charge / self.grid.volumes
+        if self.problem.xc.uses_gradient and self.resolution.continuum:
+            length = np.sqrt(2 / max(self.resolution.top, self.problem.temperature))
+            for row, part in zip(density, self.species, strict=True):
+                semiclassical = part.continuum_charge / grid.volumes
+                row += grid.blur(semiclassical, length) - semiclassical
+        return density
 
     @property
     def tolerance(self) -> float:
@@ -119,7 +138,7 @@ def _states(
 ) -> tuple[Bands, Levels | None, Spectrum]:
     continuum, positions, temperature = resolution.continuum, resolution.positions, problem.temperature
     equation = Equation.of(resolution.grid, problem.z, potential, problem.alpha2)
-    ceiling = continuum.window.stop if continuum else resolution.top + 4 * temperature
+    ceiling = continuum.window.stop if continuum else resolution.top + 2 * temperature
     for _ in range(20):
         bands = solve_bands(equation, resolution.channels, ceiling, before)
         # Early potentials can be so poor that the states below the ceiling cannot hold the electrons.

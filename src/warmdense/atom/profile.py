@@ -74,7 +74,9 @@ def _band_table(
     grid, alpha2, zero = electrons.grid, electrons.problem.alpha2, part.potential[-1]
     orbitals = np.zeros((len(bands.lower), 2, len(grid.r)))
     for b, orbital in enumerate(orbitals):
-        orbital /= np.sqrt(fill_orbitals(bands, b, electrons.resolution.positions.mean(keepdims=True), orbital[None]))
+        orbital /= np.sqrt(
+            fill_orbitals(bands, b, electrons.resolution.positions.mean(keepdims=True), orbital[None])
+        )
     orbitals[:, 1] *= np.sqrt(alpha2)
     large, small = grid.interpolate(orbitals / grid.r, r).swapaxes(0, 1)
     lowered = np.sum(orbitals**2, axis=1) @ (grid.weights * shift)

@@ -22,7 +22,7 @@ FREE_ATOM_BOHR = 20.0  # in a larger sphere a cold atom is all but free
 _EXACT_CHANNELS = 5
 _HIGHEST_KR = 130.0  # of a window's centre
 _EXCHANGE_ERROR = {"bands": 0.006, "dirichlet": 0.05, "neumann": 0.3}
-_FEWEST_STATES = {"bands": 1.5e4, "dirichlet": 1e6, "neumann": 1e6}
+_FEWEST_STATES = {"bands": 400, "dirichlet": 2e4, "neumann": 2e4}  # thermal ones, for each of Z + 25
 _STEPS = np.linspace(0, 1, 120)[1:]
 _WIDTHS = np.gradient(_STEPS**2)
 _LOG_STEP = 0.18  # near the nucleus, in ln r
@@ -64,7 +64,7 @@ def choose_resolution(problem: Problem, estimate: Estimate, refinement: float = 
     positions = np.array([float(problem.boundary == "dirichlet")])
     if problem.boundary == "bands":
         hot = window and problem.temperature * problem.radius**2 > 100  # then few electrons are in resonances
-        positions = band_rule(round((4 if hot else 8) * refinement))[0]
+        positions = band_rule(round((4 if hot else 8 if window else 6) * refinement))[0]
     return Resolution(
         _grid(problem, estimate, top, refinement),
         _channels(problem, estimate, top, refinement),
@@ -84,7 +84,8 @@ def _bound_window(problem: Problem, estimate: Estimate, refinement: float) -> Wi
     """
     temperature = problem.temperature
     states = 2 * problem.volume * (temperature / (2 * np.pi)) ** 1.5
-    depth = np.log(states / (_FEWEST_STATES[problem.boundary] * refinement**3))
+    fewest = _FEWEST_STATES[problem.boundary] * (problem.z + 25) * (4 if problem.xc.uses_gradient else 1)
+    depth = np.log(states / (fewest * refinement**3))
     if estimate.mu < 0 and problem.radius > FREE_ATOM_BOHR:  # or else a cold atom leaves them empty
         depth = max(depth, -estimate.mu / temperature - 10 * refinement)
     if depth < 1:
@@ -140,17 +141,19 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
 def _grid(problem: Problem, estimate: Estimate, top: float, refinement: float) -> Grid:
     """Steps that follow the local wavelength: the bare nucleus's out to some reach, and the free one."""
     z, radius, r = problem.z, problem.radius, estimate.r[1:]
-    log, phase = refinement / _LOG_STEP, _PHASE_STEP / refinement
+    lighter = 92 / z  # such an atom's core has less energy, and needs fewer digits
+    log, phase = refinement / (_LOG_STEP * lighter**0.1), _PHASE_STEP / refinement
     free = np.sqrt(momentum_squared(max(top, 0.0), problem.alpha2)) + 3 / radius
     local = np.sqrt(np.maximum(momentum_squared(top + estimate.charge[1:] / r, problem.alpha2), 0))
     part = np.clip((local - free - 0.3 * phase * log / r) * np.sqrt(r / (2 * z)), 0, 0.9)
     reach = max((r * part / (1 - part)).max(), 2 * z ** (-1 / 3))
-    coarse = 1 / (free / phase + log / radius)
-    spacing = Spacing(log, np.sqrt(2 * z) / phase, reach, free / phase, 6.0 * refinement, 4 * coarse)
+    wave, edge = free / phase, 6.0 * refinement
+    if problem.xc.uses_gradient and top > 0:  # it has a narrow well at each extremum of the density's ripples
+        wave, edge = 2 * wave, 5 * edge
+    spacing = Spacing(log, np.sqrt(2 * z) / phase, reach, wave, edge, 4 / (free / phase + log / radius))
     # What lies inside the first node goes as (Z r)^(2 gamma + 1).
-    innermost = (1e-9 / refinement**8) ** (1 / (2 * np.sqrt(1 - problem.alpha2 * z**2) + 1)) * min(
-        1 / z, radius
-    )
+    power = 2 * (1 - problem.alpha2 * z**2) ** 0.5 + 1
+    innermost = (1e-9 * lighter / refinement**8) ** (1 / power) * min(1 / z, radius)
     return Grid.spaced(innermost, radius, spacing)
 
 

@@ -28,6 +28,8 @@ _ACCURACY = 5e-5
 
 def relaxation_pressure(electrons: Electrons, mixer: Mixer, scale: float) -> float:
     """`scale` is the pressure against which the result has to be accurate."""
+    if electrons.problem.boundary != "bands":
+        return 0.0
     problem, grid, mismatch = electrons.problem, electrons.grid, _mismatch(electrons)
     bound = np.abs(mismatch).sum() * problem.z / (grid.radius * problem.volume)
     if not problem.xc.uses_gradient and bound < 1e-5 * scale:
@@ -46,6 +48,8 @@ def relaxation_pressure(electrons: Electrons, mixer: Mixer, scale: float) -> flo
 
 def relaxation_entropy(electrons: Electrons, mixer: Mixer) -> float:
     """-dF/dT less the entropy of the occupations."""
+    if electrons.problem.boundary != "bands":
+        return 0.0
     problem, mismatch = electrons.problem, _mismatch(electrons)
     if not problem.xc.uses_gradient and np.abs(mismatch).sum() < 1e-7:
         return 0.0
@@ -57,8 +61,6 @@ def relaxation_entropy(electrons: Electrons, mixer: Mixer) -> float:
 
 def _mismatch(electrons: Electrons) -> Floats:
     """n_edges - n, as charges [spin, node]."""
-    if electrons.problem.boundary != "bands":
-        return np.zeros_like(electrons.charge)
     positions = electrons.resolution.positions
     shares = np.column_stack([1 - positions, positions])
     return np.array(

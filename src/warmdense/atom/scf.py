@@ -54,7 +54,7 @@ def _anneal(problem: Problem, resolution: Resolution, screening: Floats) -> tupl
     """Cool step by step, for when shells that compete for electrons make the direct path oscillate."""
     temperature = max(0.1, 4 * problem.temperature)
     reached, factor = None, 3.0
-    for _ in range(30):
+    for _ in range(30 if problem.temperature < 0.1 else 3):
         warm = replace(problem, temperature=temperature)
         final = temperature == problem.temperature
         mixer = Mixer(damping=0.5)

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from warmdense.arrays import Floats
 from warmdense.atom.kohn_sham import Electrons
 from warmdense.atom.mixing import Mixer
 from warmdense.atom.problem import Problem
 from warmdense.atom.resolution import FREE_ATOM_BOHR, Estimate, choose_resolution
 from warmdense.atom.scf import converge
+from warmdense.atom.spin import polarise
 from warmdense.atom.thomas_fermi import thomas_fermi
 from warmdense.atom.xc import lda
 from warmdense.errors import ConvergenceError
@@ -28,21 +28,13 @@ def solve(problem: Problem, refinement: float = 1.0) -> tuple[Electrons, Mixer]:
         resolution = choose_resolution(problem, estimate, refinement)
         nodes = resolution.grid.r
         screening = (problem.z - np.interp(nodes, r, estimate.charge)) / nodes + estimate.zero
-        electrons, mixer = converge(
-            problem, resolution, screening + _splitting(problem, np.interp(nodes, r, xc))
-        )
+        settle = converge if problem.spins == 1 else polarise
+        electrons, mixer = settle(problem, resolution, np.tile(screening, (problem.spins, 1)))
         empty = _first_empty(electrons)
         if resolution.continuum or empty + 9 * problem.temperature < resolution.top:
             return electrons, mixer
         estimate = replace(estimate, mu=empty)
     raise ConvergenceError("the cut-off in energy did not converge")
-
-
-def _splitting(problem: Problem, xc: Floats) -> Floats:
-    """A first exchange splitting [spin, node], without which the spins would stay alike."""
-    if problem.spins == 1 or problem.moment == 0:
-        return np.zeros((problem.spins, len(xc)))
-    return np.outer([-1, 1], 0.15 * np.minimum(-xc, 1.0))
 
 
 def _first_empty(electrons: Electrons) -> float:

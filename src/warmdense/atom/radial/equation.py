@@ -132,7 +132,9 @@ def _matrix(terms: Floats, order: int, i: int, kappa: float, energy: float, alph
 
 
 @kernel
-def _transfer(equation: Equation, kappa: float, energy: float, first: int, last: int, matrices: Floats) -> Floats:
+def _transfer(
+    equation: Equation, kappa: float, energy: float, first: int, last: int, matrices: Floats
+) -> Floats:
     """The matrix that takes (P, Q) across each step: [element, step]."""
     terms, alpha2 = equation.terms, equation.alpha2
     for i in range(uint64(first), uint64(last + (first - last) % LANES)):

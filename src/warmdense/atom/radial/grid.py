@@ -16,6 +16,7 @@ from warmdense.arrays import Floats
 
 LANES = 8  # numbers in a vector register, at most
 _WIDTH, _END_WIDTH = 12, 8  # nodes that a step's polynomial goes through; one-sided ones must be shorter
+FEWEST_NODES = _WIDTH
 
 
 class Spacing(NamedTuple):
@@ -59,6 +60,14 @@ class Grid:
         """The potential of the charges [any, node] on the nodes."""
         return _hartree(self.r, charges / _end_corrections(len(self.r)), _stencils()[0])
 
+    def blur(self, density: Floats, length: float) -> Floats:
+        """The solution of (1 - length^2 Laplacian) n = density, with no flux through the ends."""
+        from scipy.linalg import solveh_banded
+
+        faces = np.concatenate([self.r[:1], (self.r[1:] + self.r[:-1]) / 2, self.r[-1:]])
+        cells, links = np.diff(faces**3) / 3, np.append(0, (length * faces[1:-1]) ** 2 / np.diff(self.r))
+        return np.asarray(solveh_banded([-links, cells + links + np.append(links[1:], 0)], cells * density))
+
     def enclosed(self, charge: Floats) -> Floats:
         """The charge inside each node's radius."""
         return np.append(0, np.cumsum(_each_step(charge / _end_corrections(len(self.r)), _stencils()[0])))
@@ -69,7 +78,7 @@ class Grid:
         return np.concatenate([start[:1], (start[1:] + end[:-1]) / 2, end[-1:]]) / self.step
 
     def expansion(self, potential: Floats) -> Floats:
-        """dr/dx times 1 / r, 1 and v, each as f, f' and f'' / 2 of the parabola through a step's Gauss points.
+        """dr/dx times 1 / r, 1 and v, as f, f' and f'' / 2 of the parabola through each step's Gauss points.
 
         The array [9, step] is padded with zeros, so that loops over it can run in whole vectors.
         """

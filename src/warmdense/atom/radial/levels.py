@@ -22,8 +22,8 @@ from warmdense.atom.radial.equation import (
     radial_momentum_squared,
 )
 
-# An orbital is good to these, and its energy to their squares. The charge of a band that is wide, as its
-# orbitals are large at the edge, depends on its edges' energies alone.
+# An orbital is good to these, and its energy to their squares. Those that are large at the edge need less:
+# they are spread thin, and a wide band's charge depends on its edges' energies alone.
 _TIGHT, _LOOSE = 1e-7, 3e-4
 
 
@@ -56,7 +56,7 @@ def _trial(
             join, largest = np.int64(i), product
     value, ratio = out[0, join], out[0, join] / back[0, join]
     kink = out[1, join] - ratio * back[1, join]
-    for i in range(uint64(join + 1), uint64(last + 1)):
+    for i in range(uint64(join), uint64(last + 1)):
         out[0, i], out[1, i] = ratio * back[0, i], ratio * back[1, i]
     nodes, scale = 0, 1 / np.sqrt(overlap(equation, out, out, first, last))
     for i in range(uint64(first), uint64(last)):
