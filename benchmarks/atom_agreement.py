@@ -7,10 +7,11 @@ import sys
 from dataclasses import replace
 
 import atomec_peer
+import numpy as np
 
 from warmdense import average_atom
+from warmdense.atom.energy import free_energy
 from warmdense.atom.libxc import Libxc
-from warmdense.atom.observables import free_energy
 from warmdense.atom.problem import Problem
 from warmdense.atom.solve import solve
 from warmdense.materials import element as element_of
@@ -30,11 +31,10 @@ GRIDS = (1000, 4000)
 class DoubledDivergence(Libxc):
     """atoMEC 1.4.0's unpolarised GGA potential, whose divergence term has 4 v_sigma grad n in place of 2."""
 
-    def field(self, density, temperature, gradients=None):
-        right = super().field(density, temperature, gradients)
-        return replace(
-            right, potential=2 * right.potential - self._local(density, gradients.first, temperature)[1]
-        )
+    def field(self, density, temperature, grid=None):
+        right = super().field(density, temperature, grid)
+        local = self._local(density, np.array([grid.derivative(density[0])]), temperature)[1]
+        return replace(right, potential=2 * right.potential - local)
 
 
 print("boundary xc element F_Ha", *(f"atoMEC_{grid}_less_ours_Ha" for grid in GRIDS))

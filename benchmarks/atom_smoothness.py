@@ -1,15 +1,17 @@
 """Along 200-point isotherms: the jump at each switch of numerics, and dE/dV = T dP/dT - P.
 
+python benchmarks/atom_smoothness.py [--relativistic]
+
 All figures are relative to P_id + P_ion.
 """
 
 import sys
+from functools import partial
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from warmdense import average_atom, materials
-from warmdense.atom.observables import PRESSURES
 from warmdense.atom.request import Model
 from warmdense.atom.solve import solve
 from warmdense.units import ATOMIC_PRESSURE_GPA
@@ -17,13 +19,16 @@ from warmdense.units import ATOMIC_PRESSURE_GPA
 # Three through pressure ionisation, and one through the onset of the semiclassical states.
 ISOTHERMS = [("Be", 5, 0.1, 100), ("Al", 1, 0.1, 100), ("Fe", 10, 0.5, 500), ("C", 100, 0.1, 100)]
 STEP = 2e-3
+RELATIVISTIC = "--relativistic" in sys.argv
+MODEL = Model.of("bands", "lda", relativistic=RELATIVISTIC)
+atoms = partial(average_atom, relativistic=RELATIVISTIC)
 
 
 def numerics(element, density, eV):
     member = materials.element(element)
-    problem = Model.of("bands", "lda").problem(member.z, materials.radius_bohr(member.mass_amu, density), eV)
+    problem = MODEL.problem(member.z, materials.radius_bohr(member.mass_amu, density), eV)
     chosen = solve(problem)[0].resolution
-    return chosen.basis.size, chosen.basis.stretch, len(chosen.channels.l), bool(chosen.continuum)
+    return len(chosen.grid.r), len(chosen.channels.kappa), len(chosen.positions), bool(chosen.continuum)
 
 
 def jump(element, low, high, eV):
@@ -32,9 +37,9 @@ def jump(element, low, high, eV):
     while high / low > 1 + 1e-6:
         middle = np.sqrt(low * high)
         low, high = (middle, high) if numerics(element, middle, eV) == before else (low, middle)
-    sides = average_atom(element, [low, high], eV)
+    sides = atoms(element, [low, high], eV)
     return (
-        max(np.ptp(sides[f"P_{name}_GPa"]) for name in PRESSURES)
+        max(np.ptp(sides[f"P_{name}_GPa"]) for name in MODEL.pressures)
         / (sides["P_id_GPa"] + sides["P_ion_GPa"])[0]
     )
 
@@ -46,10 +51,10 @@ for element, eV, *ends in ISOTHERMS:
     density = np.geomspace(*ends, 200)
     chosen = [numerics(element, value, eV) for value in density]
     jumps = [jump(element, *density[i : i + 2], eV) for i in range(199) if chosen[i] != chosen[i + 1]]
-    by_volume = average_atom(
+    by_volume = atoms(
         element, density / np.array([[1 + STEP], [1 - STEP]]), eV, pressures=["id"], thermodynamic=True
     )
-    by_heat = average_atom(element, density, eV * np.array([[1 + STEP], [1 - STEP]]), pressures=["fd", "id"])
+    by_heat = atoms(element, density, eV * np.array([[1 + STEP], [1 - STEP]]), pressures=["fd", "id"])
     pressure, scale = by_heat["P_fd_GPa"], (by_heat["P_id_GPa"] + by_heat["P_ion_GPa"]).mean(axis=0)
     thermal = (pressure[0] - pressure[1]) / (2 * STEP) - pressure.mean(axis=0)
     step = np.diff(materials.sphere_volume(by_volume["radius_bohr"]), axis=0) / ATOMIC_PRESSURE_GPA

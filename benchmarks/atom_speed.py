@@ -28,9 +28,9 @@ STATES = [
 
 
 def timed(*state, **options):
-    """The median CPU time of five calls."""
+    """The median CPU time of 21 calls."""
     times = []
-    for _ in range(5):
+    for _ in range(21):
         start = time.process_time()
         result = average_atom(*state, **options)
         times.append(time.process_time() - start)
