@@ -9,6 +9,8 @@ atoms:
   batch_size: 1500  # the most states in one job
   boundary: bands  # or dirichlet, neumann
   xc: lda  # or a functional of libxc
+  relativistic: false  # Dirac's equation
+  spin: false  # a self-consistent moment
   grids:  # as name: grid; null drops one
     aluminium:
       elements: [Al]

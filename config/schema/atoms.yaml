@@ -4,6 +4,8 @@ properties:
   batch_size: {type: integer, minimum: 1}
   boundary: {enum: [bands, dirichlet, neumann]}
   xc: {type: string}
+  relativistic: {type: boolean}
+  spin: {type: boolean}
   grids:
     type: object
     propertyNames: {$ref: "#/$defs/name"}

@@ -25,14 +25,14 @@ def coulomb_bands(z, kappa, highest_n, alpha2):
 def test_hydrogenic_levels(z):
     bands = coulomb_bands(z, [-1, -2, -3], 3, 0.0)
     assert len(bands.lower) == 6
-    np.testing.assert_allclose(bands.lower, -(z**2) / (2 * (bands.index + bands.l + 1) ** 2), rtol=1e-9)
+    np.testing.assert_allclose(bands.lower, -(z**2) / (2 * (bands.nodes + bands.l + 1) ** 2), rtol=1e-9)
     assert not bands.width.any()
 
 
 @pytest.mark.parametrize("z", [1, 26, 92])
 def test_the_hydrogenic_dirac_levels_are_all_there_and_no_others(z):
     bands = coulomb_bands(z, [-1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6], 5, ALPHA2)
-    n, size = bands.index + bands.l + 1, abs(bands.kappa)
+    n, size = bands.nodes + bands.l + 1, abs(bands.kappa)
     assert np.bincount(n.astype(int), bands.capacity).tolist() == [0, 2, 8, 18, 32, 50]
     ratio = ALPHA2 * z**2 / (n - size + np.sqrt(size**2 - ALPHA2 * z**2)) ** 2
     np.testing.assert_allclose(bands.lower, np.expm1(-np.log1p(ratio) / 2) / ALPHA2, rtol=1e-9)

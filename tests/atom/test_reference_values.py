@@ -95,7 +95,7 @@ def test_closed_shells_are_dftatoms_dirac_atoms(data_dir, z):
     )
     ours = dict(
         zip(
-            zip(bands.index + bands.l + 1, bands.l, abs(bands.kappa) - 0.5, strict=True),
+            zip(bands.nodes + bands.l + 1, bands.l, abs(bands.kappa) - 0.5, strict=True),
             bands.lower,
             strict=True,
         )

@@ -71,7 +71,7 @@ rule gather_atoms:
         "../scripts/gather_atoms.py"
 
 
-ATOM_MODEL = {key: config["atoms"][key] for key in ("boundary", "xc")}
+ATOM_MODEL = {key: config["atoms"][key] for key in ("boundary", "xc", "relativistic", "spin")}
 
 
 rule atom_profile:

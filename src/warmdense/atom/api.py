@@ -105,4 +105,5 @@ def atom_profile(
         temperature_eV=states.temperature_eV[0],
         boundary=boundary,
         xc=xc,
+        equation="Dirac" if relativistic else "Schrodinger",
     )

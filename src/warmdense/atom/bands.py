@@ -38,7 +38,7 @@ class Bands(NamedTuple):
 
     equation: Equation
     channel: Ints
-    index: Ints  # the number of radial nodes
+    nodes: Ints  # of the orbitals
     kappa: Floats
     capacity: Floats
     lower: Floats
@@ -65,20 +65,19 @@ def solve_bands(
     before: Bands | None = None,
 ) -> Bands:
     """`before`, the bands of a similar potential on as many nodes, only makes it faster."""
-    counts = _counts(equation, channels.kappa, ceiling)
-    guesses = np.full((len(counts), max(counts.max(), 1), 2), np.nan)
+    counts, guesses = _count(equation, channels.kappa, ceiling)
     if before is not None:
         _perturb(before, equation, guesses)
-    channel, index, *solved = _solve(equation, channels.kappa, counts, ceiling, guesses)
-    return Bands(equation, channel, index, channels.kappa[channel], channels.capacity[channel], *solved)
+    return Bands(equation, *_solve(equation, *channels, counts, ceiling, guesses))
 
 
 @kernel
-def _counts(equation: Equation, kappa: Floats, ceiling: float) -> Ints:
+def _count(equation: Equation, kappa: Floats, ceiling: float) -> tuple[Ints, Floats]:
+    """The bands of each channel, and room for a guess at their edges."""
     counts, scratch = np.empty(len(kappa), np.int64), np.empty((2, 2, len(equation.r)))
     for c in range(len(kappa)):
         counts[c] = count_below(equation, kappa[c], ceiling, scratch[0], scratch[1])
-    return counts
+    return counts, np.full((len(kappa), counts.max(), 2), np.nan)
 
 
 @kernel
@@ -87,18 +86,18 @@ def _perturb(before: Bands, equation: Equation, guesses: Floats) -> None:
     old, edges = before.equation, before.edges
     change = old.weights * (equation.potential + equation.z / equation.r - old.potential - old.z / old.r)
     for b in range(len(before.lower)):
-        if before.index[b] < guesses.shape[1]:
+        if before.nodes[b] < guesses.shape[1]:
             for side in range(2):
                 energy = before.lower[b] + side * before.width[b]
                 for i in range(uint64(before.extent[b, 0]), uint64(before.extent[b, 1] + 1)):
                     energy += change[i] * (edges[b, side, 0, i] ** 2 + old.alpha2 * edges[b, side, 1, i] ** 2)
-                guesses[before.channel[b], before.index[b], side] = energy
+                guesses[before.channel[b], before.nodes[b], side] = energy
 
 
 @kernel
 def _solve(
-    equation: Equation, kappas: Floats, counts: Ints, ceiling: float, guesses: Floats
-) -> tuple[Ints, Ints, Floats, Floats, np.ndarray, Ints, Floats]:
+    equation: Equation, kappas: Floats, capacities: Floats, counts: Ints, ceiling: float, guesses: Floats
+) -> tuple[Ints, Ints, Floats, Floats, Floats, Floats, np.ndarray, Ints, Floats]:
     total, size = counts.sum(), len(equation.r)
     channel, index = np.empty(total, np.int64), np.empty(total, np.int64)
     lower, width, narrow = np.empty(total), np.zeros(total), np.ones(total, np.bool_)
@@ -119,7 +118,7 @@ def _solve(
             lower[b] = floor
             _trim(low, first, last)
             if last < size - 1:
-                for i in range(uint64(first), uint64(last + 1)):
+                for i in range(size):
                     high[0, i], high[1, i] = low[0, i], low[1, i]
                 high[1, last] = 0.0
             else:
@@ -132,7 +131,7 @@ def _solve(
                 width[b] = -low[0, last] * high[1, last] / shared if shared > 0.999 else floor - lower[b]
             extent[b, 0], extent[b, 1] = first, last
             b += 1
-    return channel, index, lower, width, narrow, extent, edges
+    return channel, index, kappas[channel], capacities[channel], lower, width, narrow, extent, edges
 
 
 @kernel

@@ -18,7 +18,14 @@ from numpy.polynomial.legendre import leggauss, legvander
 from warmdense.arrays import Floats
 from warmdense.atom.edge import EdgeSums
 from warmdense.atom.problem import Problem
-from warmdense.atom.radial.equation import kernel, kinetic_energy, lorentz_factor, mass, momentum_squared
+from warmdense.atom.radial.equation import (
+    Values,
+    kernel,
+    kinetic_energy,
+    lorentz_factor,
+    mass,
+    momentum_squared,
+)
 from warmdense.atom.radial.grid import Grid
 from warmdense.materials import sphere_volume
 
@@ -58,14 +65,14 @@ class Window(NamedTuple):
 
 
 @register_jitable
-def quantum_share(window, energy):  # type: ignore[no-untyped-def]
+def quantum_share(window: Window, energy: Values) -> Values:
     """A step that is close to an error function, but reaches 1 and 0 exactly."""
     x = (2 * energy - window.start - window.stop) / (window.stop - window.start)
     return 0.5 - 0.5 * np.tanh(2.6 * x / np.sqrt(np.maximum(1 - x * x, 1e-9)))
 
 
 @register_jitable
-def density_of_states(kinetic, alpha2):  # type: ignore[no-untyped-def]
+def density_of_states(kinetic: Values, alpha2: float) -> Values:
     """Of free electrons, per volume and with both spins."""
     return (
         np.sqrt(np.maximum(momentum_squared(kinetic, alpha2), 0.0))

@@ -8,11 +8,11 @@ from warmdense.atom.kohn_sham import Electrons
 def free_energy(electrons: Electrons) -> float:
     """Eqs. 11 to 17. The eigenvalues hold the kinetic energy and that in the input potential."""
     xc, interaction = electrons.xc, electrons.hartree / 2 - electrons.screening
-    total = np.vdot(electrons.charge, interaction + xc.free_energy)
+    total = float(np.vdot(electrons.charge, interaction + xc.free_energy))
     for part, at_edge in zip(electrons.species, interaction[:, -1] + xc.potential[:, -1], strict=True):
         above = slice(len(part.occupations), None)
         total += np.vdot(part.occupations, electrons.energies(part))
-        total += part.level_occupations * part.spectrum.capacity[above] @ part.spectrum.lower[above]
+        total += np.vdot(part.level_occupations * part.spectrum.capacity[above], part.spectrum.lower[above])
         total += part.layer_charge * at_edge - electrons.problem.temperature * part.entropy
     return float(total)
 

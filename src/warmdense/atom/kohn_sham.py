@@ -119,10 +119,8 @@ def occupy(
         _states(problem, resolution, row - problem.z / resolution.grid.r, start.bands if start else None)
         for row, start in zip(screening, starts, strict=True)
     ]
-    spectra, guesses = (
-        [part[2] for part in states],
-        [start.mu if start else resolution.mu for start in starts],
-    )
+    spectra = [spectrum for _, _, spectrum in states]
+    guesses = [start.mu if start else resolution.mu for start in starts]
     if problem.moment is None:
         whole = spectra[0] if problem.spins == 1 else Spectrum.joined(spectra)
         mus = [whole.chemical_potential(problem.z, guesses[0])] * problem.spins
@@ -171,8 +169,10 @@ def _fill(bands: Bands, levels: Levels | None, spectrum: Spectrum, mu: float, po
     occupations, response, entropy, _ = spectrum.occupy(mu)
     solved = len(bands.lower)
     occupations, response = occupations[:solved], response[:solved]
-    above = fermi((spectrum.lower[solved:] - mu) / spectrum.temperature)
-    charge, layer = (above @ levels.bulk, above @ levels.layer) if levels else (0 * bands.equation.r, 0.0)
+    above, charge, layer = np.empty(0), np.zeros(len(bands.equation.r)), 0.0
+    if levels:
+        above = fermi((levels.energy - mu) / spectrum.temperature)
+        charge, layer = above @ levels.bulk, above @ levels.layer
     band_charges, at_edge = charges(bands, positions, occupations)
     return Species(
         bands,

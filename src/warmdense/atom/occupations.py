@@ -1,8 +1,8 @@
 """Fermi-Dirac occupations of bands, the chemical potential and the entropy (Eqs. 6 to 8 and 13).
 
 The semicircular weight of Eq. 7 is the weight of Gauss-Chebyshev quadrature of the second kind. Where a
-band is wider than a few T, the Fermi function is not smooth on those nodes; it is then integrated on panels
-around the chemical potential, against the polynomials that interpolate between the nodes.
+band is wider than a few T, the Fermi function is not smooth on those nodes; it is then integrated on more,
+or on panels around the chemical potential, against the polynomials that interpolate between the nodes.
 """
 
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from numba import njit
 from warmdense.arrays import Floats
 
 _WIDE = 0.5  # in T, for each node
+_VERY_WIDE = 12.0  # in T
 _PANEL_ENDS = np.array([-38.0, -22.0, -12.0, -6.0, -2.5, 0.0, 2.5, 6.0, 12.0, 22.0, 38.0])  # in T
 _GAUSS_NODES, _GAUSS_WEIGHTS = np.polynomial.legendre.leggauss(8)
 _MOST_POINTS = 8 * 24
@@ -29,6 +30,9 @@ def band_rule(count: int) -> tuple[Floats, Floats]:
     """Positions in a band, between 0 and 1, and their weights, which sum to 1."""
     angles = np.pi * np.arange(1, count + 1) / (count + 1)
     return (1 - np.cos(angles)) / 2, 2 * np.sin(angles) ** 2 / (count + 1)
+
+
+_FINE_POSITIONS, _FINE_WEIGHTS = band_rule(20)  # enough for a band up to _VERY_WIDE
 
 
 @dataclass(frozen=True)
@@ -97,7 +101,12 @@ def _rule(
 ) -> int:
     """Fill x and w with the cheapest rule that integrates a band's Fermi function; return its size."""
     if width > _WIDE * len(positions) * temperature:
-        count = _panels(lower, width, mu, temperature, 1.0, x, w)
+        count = len(_FINE_POSITIONS)
+        if width > _VERY_WIDE * temperature:
+            count = _panels(lower, width, mu, temperature, 1.0, x, w)
+        else:
+            for p in range(count):
+                x[p], w[p] = _FINE_POSITIONS[p], _FINE_WEIGHTS[p]
         scale = share[len(share) // 2] / w[:count].sum()
         for p in range(count):
             w[p] *= scale
@@ -184,11 +193,11 @@ def _occupy(
     electrons, response = np.zeros((len(lower), nodes)), np.zeros(len(lower))
     entropy = free = 0.0
     x, w = np.empty(_MOST_POINTS), np.empty(_MOST_POINTS)
-    spread = np.ones(nodes)  # the denominators of Lagrange's polynomials
+    spread, factors = np.ones(nodes), np.empty(nodes)  # over the denominators of Lagrange's polynomials
     for q in range(nodes):
         for other in range(nodes):
             if other != q:
-                spread[q] *= positions[q] - positions[other]
+                spread[q] /= positions[q] - positions[other]
     for b in range(len(lower)):
         for p in range(_rule(lower[b], width[b], share[b], positions, weights, mu, temperature, x, w)):
             y = (lower[b] - mu + x[p] * width[b]) / temperature
@@ -197,12 +206,12 @@ def _occupy(
             response[b] += states * small / (1 + small) ** 2 / temperature
             entropy += states * (np.log1p(small) + abs(y) * small / (1 + small))
             if width[b] > _WIDE * nodes * temperature:
+                before = after = 1.0  # the products over the nodes on either side of each
                 for q in range(nodes):
-                    product = number / spread[q]
-                    for other in range(nodes):
-                        if other != q:
-                            product *= x[p] - positions[other]
-                    electrons[b, q] += product
+                    factors[q], before = before, before * (x[p] - positions[q])
+                for q in range(nodes - 1, -1, -1):
+                    electrons[b, q] += number * factors[q] * after * spread[q]
+                    after *= x[p] - positions[q]
             else:
                 electrons[b, p] = number
         if lower[b] >= threshold:

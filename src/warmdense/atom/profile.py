@@ -83,7 +83,7 @@ def _band_table(
     l, occupations = bands.l.round().astype(int), spectrum.occupy(part.mu)[0].sum(axis=1)
     columns = {
         "l": l,
-        "n": bands.index + l + 1,
+        "n": bands.nodes + l + 1,
         "lower_edge_Ha": spectrum.lower - zero,
         "upper_edge_Ha": spectrum.lower + spectrum.width - zero,
         "electrons": occupations,

@@ -14,7 +14,7 @@ from warmdense.atom.bands import Channels
 from warmdense.atom.continuum import Continuum, Window
 from warmdense.atom.occupations import band_rule, fermi
 from warmdense.atom.problem import Problem
-from warmdense.atom.radial.equation import momentum_squared
+from warmdense.atom.radial.equation import kernel, momentum_squared
 from warmdense.atom.radial.grid import Grid, Spacing
 
 FREE_ATOM_BOHR = 20.0  # in a larger sphere a cold atom is all but free
@@ -58,13 +58,13 @@ class Resolution:
 def choose_resolution(problem: Problem, estimate: Estimate, refinement: float = 1.0) -> Resolution:
     """Numerics that converge this problem. A `refinement` above 1 tightens every one of them."""
     window = _bound_window(problem, estimate, refinement)
-    top, window = (
-        (window.stop - estimate.zero, window) if window else _energy_range(problem, estimate, refinement)
-    )
+    if window:
+        top = window.stop - estimate.zero
+    else:
+        top, window = _energy_range(problem, estimate, refinement)
     positions = np.array([float(problem.boundary == "dirichlet")])
     if problem.boundary == "bands":
-        hot = window and problem.temperature * problem.radius**2 > 100  # then few electrons are in resonances
-        positions = band_rule(round((4 if hot else 8 if window else 6) * refinement))[0]
+        positions = band_rule(round(_band_nodes(problem, window) * refinement))[0]
     return Resolution(
         _grid(problem, estimate, top, refinement),
         _channels(problem, estimate, top, refinement),
@@ -74,6 +74,13 @@ def choose_resolution(problem: Problem, estimate: Estimate, refinement: float = 
         1e-5 / refinement**4,
         estimate.mu + estimate.zero,
     )
+
+
+def _band_nodes(problem: Problem, window: Window | None) -> int:
+    """Orbitals change quickly across a band that holds a resonance, but few of a hot atom's electrons do."""
+    if window is None:
+        return 6
+    return 4 if problem.temperature > min(100 / problem.radius**2, 0.3 * problem.z ** (4 / 3)) else 8
 
 
 def _bound_window(problem: Problem, estimate: Estimate, refinement: float) -> Window | None:
@@ -144,9 +151,9 @@ def _grid(problem: Problem, estimate: Estimate, top: float, refinement: float) -
     lighter = 92 / z  # such an atom's core has less energy, and needs fewer digits
     log, phase = refinement / (_LOG_STEP * lighter**0.1), _PHASE_STEP / refinement
     free = np.sqrt(momentum_squared(max(top, 0.0), problem.alpha2)) + 3 / radius
-    local = np.sqrt(np.maximum(momentum_squared(top + estimate.charge[1:] / r, problem.alpha2), 0))
-    part = np.clip((local - free - 0.3 * phase * log / r) * np.sqrt(r / (2 * z)), 0, 0.9)
-    reach = max((r * part / (1 - part)).max(), 2 * z ** (-1 / 3))
+    reach = max(
+        _reach(r, estimate.charge[1:], z, problem.alpha2, top, free, 0.3 * phase * log), 2 / z ** (1 / 3)
+    )
     wave, edge = free / phase, 6.0 * refinement
     if problem.xc.uses_gradient and top > 0:  # it has a narrow well at each extremum of the density's ripples
         wave, edge = 2 * wave, 5 * edge
@@ -155,6 +162,17 @@ def _grid(problem: Problem, estimate: Estimate, top: float, refinement: float) -
     power = 2 * (1 - problem.alpha2 * z**2) ** 0.5 + 1
     innermost = (1e-9 * lighter / refinement**8) ** (1 / power) * min(1 / z, radius)
     return Grid.spaced(innermost, radius, spacing)
+
+
+@kernel
+def _reach(r: Floats, charge: Floats, z: int, alpha2: float, top: float, free: float, log: float) -> float:
+    """The least `Spacing.reach` that covers what the free wavenumber and log / r leave of the local one."""
+    reach = 0.0
+    for i in range(len(r)):
+        left = np.sqrt(max(momentum_squared(top + charge[i] / r[i], alpha2), 0.0)) - free - log / r[i]
+        part = min(left * np.sqrt(r[i] / (2 * z)), 0.9)
+        reach = max(reach, r[i] * part / (1 - part))
+    return reach
 
 
 def _channels(problem: Problem, estimate: Estimate, top: float, refinement: float) -> Channels:

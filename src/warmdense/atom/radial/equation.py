@@ -8,7 +8,7 @@ the sixth-order Magnus method of Blanes, Casas and Ros, BIT 40, 434 (2000), whic
 """
 
 from math import factorial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit, uint64
@@ -24,6 +24,7 @@ _SINH = tuple(1 / factorial(2 * k + 1) for k in range(7, -1, -1))
 
 kernel = njit(cache=True, fastmath={"reassoc", "contract", "nsz", "arcp"}, error_model="numpy")
 
+Values = Any  # a number or an array, in Python or in compiled code
 Traceless = tuple[float, float, float]  # the matrix [[a, b], [c, -a]]
 
 
@@ -33,6 +34,7 @@ class Equation(NamedTuple):
     z: float
     alpha2: float  # 1 / c^2
     r: Floats
+    inverse_r: Floats
     step: Floats
     weights: Floats
     potential: Floats
@@ -42,44 +44,44 @@ class Equation(NamedTuple):
     @classmethod
     def of(cls, grid: Grid, z: float, potential: Floats, alpha2: float = 0.0) -> "Equation":
         terms, work = grid.expansion(potential), np.empty((4, len(grid.r) + LANES))
-        return cls(float(z), alpha2, grid.r, grid.step, grid.weights, potential, terms, work)
+        return cls(float(z), alpha2, grid.r, grid.inverse_r, grid.step, grid.weights, potential, terms, work)
 
 
 @register_jitable
-def mass(kinetic, alpha2):  # type: ignore[no-untyped-def]
+def mass(kinetic: Values, alpha2: float) -> Values:
     """M, at the kinetic energy e - v."""
     return 1 + alpha2 * kinetic / 2
 
 
 @register_jitable
-def momentum_squared(kinetic, alpha2):  # type: ignore[no-untyped-def]
+def momentum_squared(kinetic: Values, alpha2: float) -> Values:
     return 2 * mass(kinetic, alpha2) * kinetic
 
 
 @register_jitable
-def kinetic_energy(momentum, alpha2):  # type: ignore[no-untyped-def]
+def kinetic_energy(momentum: Values, alpha2: float) -> Values:
     return momentum**2 / (1 + np.sqrt(1 + alpha2 * momentum**2))
 
 
 @register_jitable
-def lorentz_factor(kinetic, alpha2):  # type: ignore[no-untyped-def]
+def lorentz_factor(kinetic: Values, alpha2: float) -> Values:
     return 1 + alpha2 * kinetic
 
 
 @register_jitable
-def centrifugal(kappa, r):  # type: ignore[no-untyped-def]
+def centrifugal(kappa: Values, r: Values) -> Values:
     """l (l + 1) / r^2."""
     return kappa * (kappa + 1) / r**2
 
 
 @register_jitable
-def flat_ratio(kappa, r, kinetic, alpha2):  # type: ignore[no-untyped-def]
+def flat_ratio(kappa: Values, r: Values, kinetic: Values, alpha2: float) -> Values:
     """Q / P where X' = 0."""
     return (kappa + 1) / (2 * mass(kinetic, alpha2) * r)
 
 
 @register_jitable
-def radial_slope(kappa, r, kinetic, alpha2, p, q):  # type: ignore[no-untyped-def]
+def radial_slope(kappa: Values, r: Values, kinetic: Values, alpha2: float, p: Values, q: Values) -> Values:
     """X', from P and Q."""
     return 2 * mass(kinetic, alpha2) * (q - flat_ratio(kappa, r, kinetic, alpha2) * p) / r
 
@@ -87,11 +89,10 @@ def radial_slope(kappa, r, kinetic, alpha2, p, q):  # type: ignore[no-untyped-de
 @kernel
 def radial_momentum_squared(equation: Equation, kappa: float, energy: float) -> Floats:
     """With Langer's (l + 1/2)^2 for the barrier, or the lower (l - 1/2)^2 if j = l - 1/2."""
-    r, potential, result = equation.r, equation.potential, equation.work[0, :-LANES]
-    for i in range(len(r)):
-        result[i] = (
-            momentum_squared(energy - potential[i], equation.alpha2) - ((abs(kappa) - 0.5) / r[i]) ** 2
-        )
+    inverse_r, potential, result = equation.inverse_r, equation.potential, equation.work[0, :-LANES]
+    for i in range(len(potential)):
+        barrier = ((abs(kappa) - 0.5) * inverse_r[i]) ** 2
+        result[i] = momentum_squared(energy - potential[i], equation.alpha2) - barrier
     return result
 
 
@@ -105,7 +106,7 @@ def extent(equation: Equation, kappa: float, energy: float) -> tuple[int, int]:
         decay[i] = np.sqrt(max(-square[i], 0.0)) * equation.step[i]
         first, last = min(first, i if square[i] > 0 else edge + 1), max(last, i if square[i] > 0 else -1)
     if last < 0:
-        first = last = np.argmax(square)
+        first = last = int(np.argmax(square))
     inner = outer = 0.0
     while first > 0 and inner < _DECAY:
         inner, first = inner + decay[first], first - 1

@@ -47,6 +47,10 @@ class Grid:
         return float(self.r[-1])
 
     @cached_property
+    def inverse_r(self) -> Floats:
+        return 1 / self.r
+
+    @cached_property
     def weights(self) -> Floats:
         """Quadrature weights in r."""
         return self.step * _end_corrections(len(self.r))
@@ -58,7 +62,7 @@ class Grid:
 
     def hartree(self, charges: Floats) -> Floats:
         """The potential of the charges [any, node] on the nodes."""
-        return _hartree(self.r, charges / _end_corrections(len(self.r)), _stencils()[0])
+        return _hartree(self.r, charges, _end_corrections(len(self.r)), _stencils())
 
     def blur(self, density: Floats, length: float) -> Floats:
         """The solution of (1 - length^2 Laplacian) n = density, with no flux through the ends."""
@@ -182,11 +186,14 @@ def _end_corrections(size: int) -> Floats:
 
 
 @njit(cache=True, error_model="numpy")
-def _hartree(r: Floats, per_step: Floats, integral: Floats) -> Floats:
+def _hartree(r: Floats, charges: Floats, corrections: Floats, stencils: Floats) -> Floats:
     """Q(r) / r, plus the integral of dQ / r outside r."""
-    potential = np.zeros_like(per_step)
-    for row in range(len(per_step)):
-        inside, outside = _each_step(per_step[row], integral), _each_step(per_step[row] / r, integral)
+    potential, per_step, over_r = np.zeros(charges.shape), np.empty(len(r)), np.empty(len(r))
+    for row in range(len(charges)):
+        for i in range(len(r)):
+            per_step[i] = charges[row, i] / corrections[i]
+            over_r[i] = per_step[i] / r[i]
+        inside, outside = _each_step(per_step, stencils[0]), _each_step(over_r, stencils[0])
         enclosed = beyond = 0.0
         for i in range(len(inside)):
             j = len(inside) - 1 - i

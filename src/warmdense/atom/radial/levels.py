@@ -53,7 +53,7 @@ def _trial(
     for i in range(uint64(first), uint64(last + 1)):
         product = abs(out[0, i] * back[0, i])
         if product > largest:
-            join, largest = np.int64(i), product
+            join, largest = int(np.int64(i)), product
     value, ratio = out[0, join], out[0, join] / back[0, join]
     kink = out[1, join] - ratio * back[1, join]
     for i in range(uint64(join), uint64(last + 1)):
@@ -125,12 +125,13 @@ def find_level(
 @kernel
 def semiclassical_levels(equation: Equation, kappa: float, ceiling: float, guesses: Floats) -> None:
     """Fill the gaps (NaN) in `guesses` [index, X' = 0 or X = 0] by the rule of Bohr and Sommerfeld."""
-    zero, radius, half = equation.potential[-1], equation.r[-1], 24
+    zero, radius, half = equation.potential[-1], equation.r[-1], 16
     deepest, shallowest = 0.7 * (equation.z / kappa) ** 2 + 1, max(zero - ceiling, 0.3 / radius**2)
     highest = np.sqrt(2 * max(ceiling - zero, 0.0)) + 4 / radius
     energies, phases = np.empty(2 * half), np.zeros(2 * half)
+    depth, ratio = deepest, min(shallowest / deepest, 0.5) ** (1 / (half - 1))
     for k in range(half):
-        energies[k] = zero - deepest * min(shallowest / deepest, 0.5) ** (k / (half - 1))
+        energies[k], depth = zero - depth, depth * ratio
         energies[half + k] = zero + (highest * k / (half - 1)) ** 2 / 2
     for k in range(2 * half):
         square, phase = radial_momentum_squared(equation, min(kappa, -kappa - 1), energies[k]), 0.0
