@@ -80,7 +80,7 @@ def _band_nodes(problem: Problem, window: Window | None) -> int:
     """Orbitals change quickly across a band that holds a resonance, but few of a hot atom's electrons do."""
     if window is None:
         return 6
-    return 4 if problem.temperature > min(100 / problem.radius**2, 0.3 * problem.z ** (4 / 3)) else 8
+    return 4 if problem.temperature * problem.radius**2 > 100 else 8
 
 
 def _bound_window(problem: Problem, estimate: Estimate, refinement: float) -> Window | None:
