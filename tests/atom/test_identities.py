@@ -153,3 +153,15 @@ def test_an_unconverged_atom_is_no_result(monkeypatch):
     marked = average_atom("H", 1, 20, errors="mark")
     assert np.isnan(marked["P_fd_GPa"])
     assert "converge" in marked["status"]
+
+
+@pytest.mark.parametrize(
+    ("state", "option"),
+    [
+        (("Ho", 1.5177667727934967e-06, 0.1015437937909011), "relativistic"),
+        (("Nd", 0.0004582739865894776, 0.3007361417021013), "spin"),
+    ],
+)
+def test_an_f_level_is_found_as_it_crosses_into_the_continuum(state, option):
+    atom, warmer = (average_atom(*state[:2], factor * state[2], **{option: True}) for factor in (1, 1.01))
+    assert atom["free_energy_Ha"] == pytest.approx(warmer["free_energy_Ha"], abs=1e-3)

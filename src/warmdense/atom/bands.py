@@ -114,7 +114,9 @@ def _solve(
         for j in range(counts[c]):
             low, high = edges[b, 0], edges[b, 1]
             channel[b], index[b] = c, j
-            floor, first, last = find_level(equation, kappa, j, True, guesses[c, j, 0], floor, low, scratch)
+            floor, first, last = find_level(
+                equation, kappa, j, True, guesses[c, j, 0], floor, ceiling, low, scratch
+            )
             lower[b] = floor
             _trim(low, first, last)
             if last < size - 1:
@@ -123,7 +125,9 @@ def _solve(
                 high[1, last] = 0.0
             else:
                 guess = floor + guesses[c, j, 1] - guesses[c, j, 0]
-                floor, start, stop = find_level(equation, kappa, j, False, guess, floor, high, scratch)
+                floor, start, stop = find_level(
+                    equation, kappa, j, False, guess, floor, np.inf, high, scratch
+                )
                 _trim(high, start, stop)
                 first = min(first, start)
                 shared = overlap(equation, low, high, first, last)

@@ -88,12 +88,13 @@ def find_level(
     flat: bool,
     guess: float,
     floor: float,
+    ceiling: float,
     orbital: Floats,
     scratch: Floats,
 ) -> tuple[float, int, int]:
-    """The level above `floor` with `index` nodes, and its extent; NaN if it is not found. Fills `orbital`."""
+    """The level with `index` nodes between two bounds, and its extent; NaN if not found. Fills `orbital`."""
     edge = len(equation.r) - 1
-    low, high, energy, stride = floor, np.inf, max(guess, floor), 0.0
+    low, high, energy, stride = floor, ceiling, min(max(guess, floor), ceiling), 0.0
     first, last = extent(equation, kappa, energy)
     for _ in range(200):
         nodes, step, scale = _trial(
@@ -108,7 +109,7 @@ def find_level(
             low = energy
         if nodes == index and (low < energy + step < high or abs(step) < 1e-3 * scale):
             energy += step
-            if abs(step) < 0.05 * scale:
+            if abs(step) < 0.05 * min(scale, abs(energy - equation.potential[edge])):
                 continue
         else:
             stride = (
