@@ -11,7 +11,7 @@ import atomec_peer
 
 from warmdense import average_atom
 
-TARGET = 1000
+TARGET = 10_000
 
 # element, g/cc, eV, and atoMEC's nmax, lmax, ngrid and nkpts
 STATES = [
@@ -28,9 +28,9 @@ STATES = [
 
 
 def timed(*state, **options):
-    """The median CPU time of five calls."""
+    """The median CPU time of 21 calls."""
     times = []
-    for _ in range(5):
+    for _ in range(21):
         start = time.process_time()
         result = average_atom(*state, **options)
         times.append(time.process_time() - start)

@@ -7,7 +7,7 @@ from scipy.special import spherical_jn
 
 from warmdense.atom.bands import Channels, charges, solve_bands
 from warmdense.atom.continuum import FREE_SPHERE
-from warmdense.atom.free_sphere import free_bands, smoothed_ratios
+from warmdense.atom.fits import free_bands, smoothed_ratios
 from warmdense.atom.radial.equation import Equation, kinetic_energy, momentum_squared, radial_slope
 from warmdense.atom.radial.grid import Grid, Spacing
 
@@ -25,14 +25,14 @@ def coulomb_bands(z, kappa, highest_n, alpha2):
 def test_hydrogenic_levels(z):
     bands = coulomb_bands(z, [-1, -2, -3], 3, 0.0)
     assert len(bands.lower) == 6
-    np.testing.assert_allclose(bands.lower, -(z**2) / (2 * (bands.index + bands.l + 1) ** 2), rtol=1e-9)
+    np.testing.assert_allclose(bands.lower, -(z**2) / (2 * (bands.nodes + bands.l + 1) ** 2), rtol=1e-9)
     assert not bands.width.any()
 
 
 @pytest.mark.parametrize("z", [1, 26, 92])
 def test_the_hydrogenic_dirac_levels_are_all_there_and_no_others(z):
     bands = coulomb_bands(z, [-1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6], 5, ALPHA2)
-    n, size = bands.index + bands.l + 1, abs(bands.kappa)
+    n, size = bands.nodes + bands.l + 1, abs(bands.kappa)
     assert np.bincount(n.astype(int), bands.capacity).tolist() == [0, 2, 8, 18, 32, 50]
     ratio = ALPHA2 * z**2 / (n - size + np.sqrt(size**2 - ALPHA2 * z**2)) ** 2
     np.testing.assert_allclose(bands.lower, np.expm1(-np.log1p(ratio) / 2) / ALPHA2, rtol=1e-9)
@@ -46,7 +46,7 @@ def test_free_bands_are_bessel_functions(alpha2, sign):
     lower, inside, upper = (
         np.sqrt(momentum_squared(bands.lower + x * bands.width, alpha2)) for x in (0, 0.3, 1)
     )
-    np.testing.assert_allclose(spherical_jn(l, lower, derivative=True), 0, atol=1e-9)
+    np.testing.assert_allclose(spherical_jn(l, lower, derivative=True), 0, atol=1e-6)
     np.testing.assert_allclose(spherical_jn(l, upper), 0, atol=1e-9)
     charge, (p, q) = charges(bands, np.array([0.3]), np.ones((len(l), 1)))
     slope = radial_slope(bands.kappa, 1.0, bands.lower + 0.3 * bands.width, alpha2, p[:, 0], q[:, 0])

@@ -38,7 +38,7 @@ class Bands(NamedTuple):
 
     equation: Equation
     channel: Ints
-    index: Ints  # the number of radial nodes
+    nodes: Ints  # of the orbitals
     kappa: Floats
     capacity: Floats
     lower: Floats
@@ -63,23 +63,21 @@ def solve_bands(
     channels: Channels,
     ceiling: float,
     before: Bands | None = None,
-    tolerance: float = 1e-7,
 ) -> Bands:
     """`before`, the bands of a similar potential on as many nodes, only makes it faster."""
-    counts = _counts(equation, channels.kappa, ceiling)
-    guesses = np.full((len(counts), max(counts.max(), 1), 2), np.nan)
+    counts, guesses = _count(equation, channels.kappa, ceiling)
     if before is not None:
         _perturb(before, equation, guesses)
-    channel, index, *solved = _solve(equation, channels.kappa, counts, ceiling, guesses, tolerance)
-    return Bands(equation, channel, index, channels.kappa[channel], channels.capacity[channel], *solved)
+    return Bands(equation, *_solve(equation, *channels, counts, ceiling, guesses))
 
 
 @kernel
-def _counts(equation: Equation, kappa: Floats, ceiling: float) -> Ints:
+def _count(equation: Equation, kappa: Floats, ceiling: float) -> tuple[Ints, Floats]:
+    """The bands of each channel, and room for a guess at their edges."""
     counts, scratch = np.empty(len(kappa), np.int64), np.empty((2, 2, len(equation.r)))
     for c in range(len(kappa)):
         counts[c] = count_below(equation, kappa[c], ceiling, scratch[0], scratch[1])
-    return counts
+    return counts, np.full((len(kappa), counts.max(), 2), np.nan)
 
 
 @kernel
@@ -88,18 +86,18 @@ def _perturb(before: Bands, equation: Equation, guesses: Floats) -> None:
     old, edges = before.equation, before.edges
     change = old.weights * (equation.potential + equation.z / equation.r - old.potential - old.z / old.r)
     for b in range(len(before.lower)):
-        if before.index[b] < guesses.shape[1]:
+        if before.nodes[b] < guesses.shape[1]:
             for side in range(2):
                 energy = before.lower[b] + side * before.width[b]
                 for i in range(uint64(before.extent[b, 0]), uint64(before.extent[b, 1] + 1)):
                     energy += change[i] * (edges[b, side, 0, i] ** 2 + old.alpha2 * edges[b, side, 1, i] ** 2)
-                guesses[before.channel[b], before.index[b], side] = energy
+                guesses[before.channel[b], before.nodes[b], side] = energy
 
 
 @kernel
 def _solve(
-    equation: Equation, kappas: Floats, counts: Ints, ceiling: float, guesses: Floats, tolerance: float
-) -> tuple[Ints, Ints, Floats, Floats, np.ndarray, Ints, Floats]:
+    equation: Equation, kappas: Floats, capacities: Floats, counts: Ints, ceiling: float, guesses: Floats
+) -> tuple[Ints, Ints, Floats, Floats, Floats, Floats, np.ndarray, Ints, Floats]:
     total, size = counts.sum(), len(equation.r)
     channel, index = np.empty(total, np.int64), np.empty(total, np.int64)
     lower, width, narrow = np.empty(total), np.zeros(total), np.ones(total, np.bool_)
@@ -117,18 +115,18 @@ def _solve(
             low, high = edges[b, 0], edges[b, 1]
             channel[b], index[b] = c, j
             floor, first, last = find_level(
-                equation, kappa, j, True, guesses[c, j, 0], floor, tolerance, low, scratch
+                equation, kappa, j, True, guesses[c, j, 0], floor, ceiling, low, scratch
             )
             lower[b] = floor
             _trim(low, first, last)
             if last < size - 1:
-                for i in range(uint64(first), uint64(last + 1)):
+                for i in range(size):
                     high[0, i], high[1, i] = low[0, i], low[1, i]
                 high[1, last] = 0.0
             else:
                 guess = floor + guesses[c, j, 1] - guesses[c, j, 0]
                 floor, start, stop = find_level(
-                    equation, kappa, j, False, guess, floor, tolerance, high, scratch
+                    equation, kappa, j, False, guess, floor, np.inf, high, scratch
                 )
                 _trim(high, start, stop)
                 first = min(first, start)
@@ -137,7 +135,7 @@ def _solve(
                 width[b] = -low[0, last] * high[1, last] / shared if shared > 0.999 else floor - lower[b]
             extent[b, 0], extent[b, 1] = first, last
             b += 1
-    return channel, index, lower, width, narrow, extent, edges
+    return channel, index, kappas[channel], capacities[channel], lower, width, narrow, extent, edges
 
 
 @kernel
@@ -151,16 +149,20 @@ def _trim(orbital: Floats, first: int, last: int) -> None:
 
 
 @kernel
-def fill_orbital(bands: Bands, b: int, position: float, orbital: Floats) -> float:
-    """Fill `orbital`, over the band's extent, at this position (0 to 1) in the band. Return its norm."""
+def fill_orbitals(bands: Bands, b: int, positions: Floats, orbitals: Floats) -> Floats:
+    """Fill `orbitals` [position, P or Q, node] over the band's extent, and return their norms."""
     first, last, edges = bands.extent[b, 0], bands.extent[b, 1], bands.edges
-    if bands.narrow[b] or position == 0 or position == 1:
-        for part in range(2):
-            for i in range(uint64(first), uint64(last + 1)):
-                orbital[part, i] = (1 - position) * edges[b, 0, part, i] + position * edges[b, 1, part, i]
+    if bands.narrow[b] or positions[0] == 0 or positions[0] == 1:
+        for k, x in enumerate(positions):
+            for part in range(2):
+                for i in range(uint64(first), uint64(last + 1)):
+                    orbitals[k, part, i] = (1 - x) * edges[b, 0, part, i] + x * edges[b, 1, part, i]
     else:
-        outwards(bands.equation, bands.kappa[b], bands.lower[b] + position * bands.width[b], first, orbital)
-    return overlap(bands.equation, orbital, orbital, first, last)
+        outwards(bands.equation, bands.kappa[b], bands.lower[b] + positions * bands.width[b], first, orbitals)
+    norms = np.empty(len(positions))
+    for k in range(len(positions)):
+        norms[k] = overlap(bands.equation, orbitals[k], orbitals[k], first, last)
+    return norms
 
 
 @kernel
@@ -169,22 +171,20 @@ def charges(bands: Bands, positions: Floats, occupations: Floats) -> tuple[Float
     weights, alpha2 = bands.equation.weights, bands.equation.alpha2
     size = len(weights)
     charge, at_edge = np.zeros((len(bands.lower), size)), np.zeros((2, len(bands.lower), len(positions)))
-    orbital = np.empty((2, size))
+    orbitals = np.empty((len(positions), 2, size))
     for b in range(len(bands.lower)):
         first, last = bands.extent[b, 0], bands.extent[b, 1]
         electrons, sealed = occupations[b].sum(), last < size - 1
         if electrons < _EMPTY:
             continue
-        for q in range(1 if sealed else len(positions)):
-            norm = fill_orbital(bands, b, positions[q], orbital)
-            share = (electrons if sealed else occupations[b, q]) / norm
+        for k, norm in enumerate(fill_orbitals(bands, b, positions[:1] if sealed else positions, orbitals)):
+            share = (electrons if sealed else occupations[b, k]) / norm
             for i in range(uint64(first), uint64(last + 1)):
-                charge[b, i] += share * weights[i] * (orbital[0, i] ** 2 + alpha2 * orbital[1, i] ** 2)
-            if not sealed:
-                at_edge[0, b, q], at_edge[1, b, q] = (
-                    orbital[0, last] / norm**0.5,
-                    orbital[1, last] / norm**0.5,
+                charge[b, i] += (
+                    share * weights[i] * (orbitals[k, 0, i] ** 2 + alpha2 * orbitals[k, 1, i] ** 2)
                 )
+            for part in range(0 if sealed else 2):
+                at_edge[part, b, k] = orbitals[k, part, last] / np.sqrt(norm)
     return charge, at_edge
 
 

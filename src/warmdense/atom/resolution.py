@@ -14,7 +14,7 @@ from warmdense.atom.bands import Channels
 from warmdense.atom.continuum import Continuum, Window
 from warmdense.atom.occupations import band_rule, fermi
 from warmdense.atom.problem import Problem
-from warmdense.atom.radial.equation import momentum_squared
+from warmdense.atom.radial.equation import kernel, momentum_squared
 from warmdense.atom.radial.grid import Grid, Spacing
 
 FREE_ATOM_BOHR = 20.0  # in a larger sphere a cold atom is all but free
@@ -22,8 +22,9 @@ FREE_ATOM_BOHR = 20.0  # in a larger sphere a cold atom is all but free
 _EXACT_CHANNELS = 5
 _HIGHEST_KR = 130.0  # of a window's centre
 _EXCHANGE_ERROR = {"bands": 0.006, "dirichlet": 0.05, "neumann": 0.3}
-_FEWEST_STATES = {"bands": 1.5e4, "dirichlet": 1e6, "neumann": 1e6}
-_STEPS = np.linspace(0, 1, 120)
+_FEWEST_STATES = {"bands": 400, "dirichlet": 2e4, "neumann": 2e4}  # thermal ones, for each of Z + 25
+_STEPS = np.linspace(0, 1, 120)[1:]
+_WIDTHS = np.gradient(_STEPS**2)
 _LOG_STEP = 0.18  # near the nucleus, in ln r
 _PHASE_STEP = 0.8  # of the fastest orbital, in radians
 
@@ -57,13 +58,13 @@ class Resolution:
 def choose_resolution(problem: Problem, estimate: Estimate, refinement: float = 1.0) -> Resolution:
     """Numerics that converge this problem. A `refinement` above 1 tightens every one of them."""
     window = _bound_window(problem, estimate, refinement)
-    top, window = (
-        (window.stop - estimate.zero, window) if window else _energy_range(problem, estimate, refinement)
-    )
+    if window:
+        top = window.stop - estimate.zero
+    else:
+        top, window = _energy_range(problem, estimate, refinement)
     positions = np.array([float(problem.boundary == "dirichlet")])
     if problem.boundary == "bands":
-        hot = window and problem.temperature * problem.radius**2 > 100  # then few electrons are in resonances
-        positions = band_rule(round((4 if hot else 8) * refinement))[0]
+        positions = band_rule(round(_band_nodes(problem, window) * refinement))[0]
     return Resolution(
         _grid(problem, estimate, top, refinement),
         _channels(problem, estimate, top, refinement),
@@ -75,6 +76,13 @@ def choose_resolution(problem: Problem, estimate: Estimate, refinement: float = 
     )
 
 
+def _band_nodes(problem: Problem, window: Window | None) -> int:
+    """Orbitals change quickly across a band that holds a resonance, but few of a hot atom's electrons do."""
+    if window is None:
+        return 6
+    return 4 if problem.temperature * problem.radius**2 > 100 else 8
+
+
 def _bound_window(problem: Problem, estimate: Estimate, refinement: float) -> Window | None:
     """A window among the bound states, if the plasma is thin enough for one.
 
@@ -83,7 +91,8 @@ def _bound_window(problem: Problem, estimate: Estimate, refinement: float) -> Wi
     """
     temperature = problem.temperature
     states = 2 * problem.volume * (temperature / (2 * np.pi)) ** 1.5
-    depth = np.log(states / (_FEWEST_STATES[problem.boundary] * refinement**3))
+    fewest = _FEWEST_STATES[problem.boundary] * (problem.z + 25) * (4 if problem.xc.uses_gradient else 1)
+    depth = np.log(states / (fewest * refinement**3))
     if estimate.mu < 0 and problem.radius > FREE_ATOM_BOHR:  # or else a cold atom leaves them empty
         depth = max(depth, -estimate.mu / temperature - 10 * refinement)
     if depth < 1:
@@ -96,9 +105,9 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
     """The cheaper of a plain cut-off where the states are empty, and a window where they are nearly free."""
     radius, temperature, mu = problem.radius, problem.temperature, estimate.mu
     filled = 1.2 * max(mu, 0) + 6 * refinement**2 / radius**2
-    k = np.sqrt(2 * (filled + 40 * temperature)) * _STEPS[1:] ** 2
+    k = np.sqrt(2 * (filled + 40 * temperature)) * _STEPS**2
     energy = k**2 / 2
-    electrons = k**2 * np.gradient(k) / np.pi**2 * problem.volume * fermi((energy - mu) / temperature)
+    electrons = k**2 * _WIDTHS * k[-1] / np.pi**2 * problem.volume * fermi((energy - mu) / temperature)
     pressure = electrons * k**2 / 3
     pressure /= pressure.sum() + temperature
 
@@ -110,7 +119,7 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
 
     # What the semiclassical states leave out: the field and the exchange in the layer at the edge, and the
     # quantum correction near the nucleus.
-    free = max(electrons.sum(), 1.0)
+    free = max(float(electrons.sum()), 1.0)
     exchange = (free / problem.volume) ** (1 / 3) / temperature
     layer = (
         0.2 * free / (radius**2 * energy * k)
@@ -126,7 +135,7 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
 
     # The window spans several level spacings, which the ion's field widens, and lies above the filled states.
     def half_width(centre: float) -> float:
-        spacing = np.sqrt(2 * centre * radius**2 + 4 * free * radius) / radius**2
+        spacing = (2 * centre * radius**2 + 4 * free * radius) ** 0.5 / radius**2
         return 5 * refinement * spacing + 0.3 * centre
 
     for _ in range(8):
@@ -139,18 +148,31 @@ def _energy_range(problem: Problem, estimate: Estimate, refinement: float) -> tu
 def _grid(problem: Problem, estimate: Estimate, top: float, refinement: float) -> Grid:
     """Steps that follow the local wavelength: the bare nucleus's out to some reach, and the free one."""
     z, radius, r = problem.z, problem.radius, estimate.r[1:]
-    log, phase = refinement / _LOG_STEP, _PHASE_STEP / refinement
+    lighter = 92 / z  # such an atom's core has less energy, and needs fewer digits
+    log, phase = refinement / (_LOG_STEP * lighter**0.1), _PHASE_STEP / refinement
     free = np.sqrt(momentum_squared(max(top, 0.0), problem.alpha2)) + 3 / radius
-    local = np.sqrt(np.maximum(momentum_squared(top + estimate.charge[1:] / r, problem.alpha2), 0))
-    part = np.clip((local - free - 0.3 * phase * log / r) * np.sqrt(r / (2 * z)), 0, 0.9)
-    reach = max((r * part / (1 - part)).max(), 2 * z ** (-1 / 3))
-    coarse = 1 / (free / phase + log / radius)
-    spacing = Spacing(log, np.sqrt(2 * z) / phase, reach, free / phase, 6.0 * refinement, 4 * coarse)
-    # What lies inside the first node goes as (Z r)^(2 gamma + 1).
-    innermost = (1e-9 / refinement**8) ** (1 / (2 * np.sqrt(1 - problem.alpha2 * z**2) + 1)) * min(
-        1 / z, radius
+    reach = max(
+        _reach(r, estimate.charge[1:], z, problem.alpha2, top, free, 0.3 * phase * log), 2 / z ** (1 / 3)
     )
+    wave, edge = free / phase, 6.0 * refinement
+    if problem.xc.uses_gradient and top > 0:  # it has a narrow well at each extremum of the density's ripples
+        wave, edge = 2 * wave, 5 * edge
+    spacing = Spacing(log, np.sqrt(2 * z) / phase, reach, wave, edge, 4 / (free / phase + log / radius))
+    # What lies inside the first node goes as (Z r)^(2 gamma + 1).
+    power = 2 * (1 - problem.alpha2 * z**2) ** 0.5 + 1
+    innermost = (1e-9 * lighter / refinement**8) ** (1 / power) * min(1 / z, radius)
     return Grid.spaced(innermost, radius, spacing)
+
+
+@kernel
+def _reach(r: Floats, charge: Floats, z: int, alpha2: float, top: float, free: float, log: float) -> float:
+    """The least `Spacing.reach` that covers what the free wavenumber and log / r leave of the local one."""
+    reach = 0.0
+    for i in range(len(r)):
+        left = np.sqrt(max(momentum_squared(top + charge[i] / r[i], alpha2), 0.0)) - free - log / r[i]
+        part = min(left * np.sqrt(r[i] / (2 * z)), 0.9)
+        reach = max(reach, r[i] * part / (1 - part))
+    return reach
 
 
 def _channels(problem: Problem, estimate: Estimate, top: float, refinement: float) -> Channels:

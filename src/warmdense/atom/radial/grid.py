@@ -14,7 +14,9 @@ from numpy.polynomial.legendre import legder, leggauss, legval, legvander
 
 from warmdense.arrays import Floats
 
+LANES = 8  # numbers in a vector register, at most
 _WIDTH, _END_WIDTH = 12, 8  # nodes that a step's polynomial goes through; one-sided ones must be shorter
+FEWEST_NODES = _WIDTH
 
 
 class Spacing(NamedTuple):
@@ -45,6 +47,10 @@ class Grid:
         return float(self.r[-1])
 
     @cached_property
+    def inverse_r(self) -> Floats:
+        return 1 / self.r
+
+    @cached_property
     def weights(self) -> Floats:
         """Quadrature weights in r."""
         return self.step * _end_corrections(len(self.r))
@@ -56,7 +62,15 @@ class Grid:
 
     def hartree(self, charges: Floats) -> Floats:
         """The potential of the charges [any, node] on the nodes."""
-        return _hartree(self.r, charges / _end_corrections(len(self.r)), _stencils()[0])
+        return _hartree(self.r, charges, _end_corrections(len(self.r)), _stencils())
+
+    def blur(self, density: Floats, length: float) -> Floats:
+        """The solution of (1 - length^2 Laplacian) n = density, with no flux through the ends."""
+        from scipy.linalg import solveh_banded
+
+        faces = np.concatenate([self.r[:1], (self.r[1:] + self.r[:-1]) / 2, self.r[-1:]])
+        cells, links = np.diff(faces**3) / 3, np.append(0, (length * faces[1:-1]) ** 2 / np.diff(self.r))
+        return np.asarray(solveh_banded([-links, cells + links + np.append(links[1:], 0)], cells * density))
 
     def enclosed(self, charge: Floats) -> Floats:
         """The charge inside each node's radius."""
@@ -67,9 +81,12 @@ class Grid:
         start, end = (_each_step(values, stencil) for stencil in _stencils()[4:])
         return np.concatenate([start[:1], (start[1:] + end[:-1]) / 2, end[-1:]]) / self.step
 
-    def expansion(self, values: Floats) -> Floats:
-        """f, df/dx and half d2f/dx2 of the parabola through each step's three Gauss points: [3, step]."""
-        return _expansion(values, _stencils())
+    def expansion(self, potential: Floats) -> Floats:
+        """dr/dx times 1 / r, 1 and v, as f, f' and f'' / 2 of the parabola through each step's Gauss points.
+
+        The array [9, step] is padded with zeros, so that loops over it can run in whole vectors.
+        """
+        return _expansion(self.r, self.step, potential, _stencils())
 
     def interpolate(self, values: Floats, r: Floats) -> Floats:
         """Smooth functions [..., node] at other radii. Inside the first node they are constant."""
@@ -145,12 +162,13 @@ def _each_step(values: Floats, stencil: Floats) -> Floats:
 
 
 @njit(cache=True)
-def _expansion(values: Floats, stencils: Floats) -> Floats:
-    terms = np.empty((3, len(values) - 1))
-    for k in range(3):
-        term = _each_step(values, stencils[k + 1])
-        for i in range(len(term)):
-            terms[k, i] = term[i]
+def _expansion(r: Floats, step: Floats, potential: Floats, stencils: Floats) -> Floats:
+    terms = np.zeros((9, len(r) + LANES))
+    for row, values in enumerate((step / r, step, step * potential)):
+        for k in range(3):
+            term = _each_step(values, stencils[k + 1])
+            for i in range(len(term)):
+                terms[3 * row + k, i] = term[i]
     return terms
 
 
@@ -168,11 +186,14 @@ def _end_corrections(size: int) -> Floats:
 
 
 @njit(cache=True, error_model="numpy")
-def _hartree(r: Floats, per_step: Floats, integral: Floats) -> Floats:
+def _hartree(r: Floats, charges: Floats, corrections: Floats, stencils: Floats) -> Floats:
     """Q(r) / r, plus the integral of dQ / r outside r."""
-    potential = np.zeros_like(per_step)
-    for row in range(len(per_step)):
-        inside, outside = _each_step(per_step[row], integral), _each_step(per_step[row] / r, integral)
+    potential, per_step, over_r = np.zeros(charges.shape), np.empty(len(r)), np.empty(len(r))
+    for row in range(len(charges)):
+        for i in range(len(r)):
+            per_step[i] = charges[row, i] / corrections[i]
+            over_r[i] = per_step[i] / r[i]
+        inside, outside = _each_step(per_step, stencils[0]), _each_step(over_r, stencils[0])
         enclosed = beyond = 0.0
         for i in range(len(inside)):
             j = len(inside) - 1 - i

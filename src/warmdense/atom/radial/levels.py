@@ -22,6 +22,10 @@ from warmdense.atom.radial.equation import (
     radial_momentum_squared,
 )
 
+# An orbital is good to these, and its energy to their squares. Those that are large at the edge need less:
+# they are spread thin, and a wide band's charge depends on its edges' energies alone.
+_TIGHT, _LOOSE = 1e-7, 3e-4
+
 
 @kernel
 def edge_share(equation: Equation, kappa: float, energy: float, value: float) -> float:
@@ -49,10 +53,10 @@ def _trial(
     for i in range(uint64(first), uint64(last + 1)):
         product = abs(out[0, i] * back[0, i])
         if product > largest:
-            join, largest = np.int64(i), product
+            join, largest = int(np.int64(i)), product
     value, ratio = out[0, join], out[0, join] / back[0, join]
     kink = out[1, join] - ratio * back[1, join]
-    for i in range(uint64(join + 1), uint64(last + 1)):
+    for i in range(uint64(join), uint64(last + 1)):
         out[0, i], out[1, i] = ratio * back[0, i], ratio * back[1, i]
     nodes, scale = 0, 1 / np.sqrt(overlap(equation, out, out, first, last))
     for i in range(uint64(first), uint64(last)):
@@ -84,22 +88,20 @@ def find_level(
     flat: bool,
     guess: float,
     floor: float,
-    tolerance: float,
+    ceiling: float,
     orbital: Floats,
     scratch: Floats,
 ) -> tuple[float, int, int]:
-    """The level above `floor` with `index` nodes, and its extent; NaN if it is not found. Fills `orbital`.
-
-    `tolerance` is the orbital's. The energy is good to its square.
-    """
+    """The level with `index` nodes between two bounds, and its extent; NaN if not found. Fills `orbital`."""
     edge = len(equation.r) - 1
-    low, high, energy, stride = floor, np.inf, max(guess, floor), 0.0
+    low, high, energy, stride = floor, ceiling, min(max(guess, floor), ceiling), 0.0
     first, last = extent(equation, kappa, energy)
     for _ in range(200):
         nodes, step, scale = _trial(
             equation, kappa, energy, flat and last == edge, first, last, orbital, scratch
         )
-        if nodes == index and abs(step) < tolerance * scale + 1e-14 * abs(energy):
+        wide = max(orbital[0, last] ** 4 / scale, orbital[1, last] ** 4 / scale**3) > 0.01
+        if nodes == index and abs(step) < (_LOOSE if wide else _TIGHT) * scale + 1e-14 * abs(energy):
             return energy + step, first, last
         if nodes > index or (nodes == index and step < 0):
             high = energy
@@ -107,7 +109,7 @@ def find_level(
             low = energy
         if nodes == index and (low < energy + step < high or abs(step) < 1e-3 * scale):
             energy += step
-            if abs(step) < 0.05 * scale:
+            if abs(step) < 0.05 * min(scale, abs(energy - equation.potential[edge])):
                 continue
         else:
             stride = (
@@ -124,12 +126,13 @@ def find_level(
 @kernel
 def semiclassical_levels(equation: Equation, kappa: float, ceiling: float, guesses: Floats) -> None:
     """Fill the gaps (NaN) in `guesses` [index, X' = 0 or X = 0] by the rule of Bohr and Sommerfeld."""
-    zero, radius, half = equation.potential[-1], equation.r[-1], 24
+    zero, radius, half = equation.potential[-1], equation.r[-1], 16
     deepest, shallowest = 0.7 * (equation.z / kappa) ** 2 + 1, max(zero - ceiling, 0.3 / radius**2)
     highest = np.sqrt(2 * max(ceiling - zero, 0.0)) + 4 / radius
     energies, phases = np.empty(2 * half), np.zeros(2 * half)
+    depth, ratio = deepest, min(shallowest / deepest, 0.5) ** (1 / (half - 1))
     for k in range(half):
-        energies[k] = zero - deepest * min(shallowest / deepest, 0.5) ** (k / (half - 1))
+        energies[k], depth = zero - depth, depth * ratio
         energies[half + k] = zero + (highest * k / (half - 1)) ** 2 / 2
     for k in range(2 * half):
         square, phase = radial_momentum_squared(equation, min(kappa, -kappa - 1), energies[k]), 0.0
