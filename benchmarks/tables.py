@@ -70,8 +70,6 @@ peer = RectBivariateSpline(
 )
 ours = best(partial(table, density, temperature))
 theirs = best(partial(peer.ev, np.log(density), np.log(temperature)))
-print(
-    f"interpolation: {STATES / ours / 1e6:.1f} million states/s, {theirs / ours:.1f} times SciPy's for one quantity"
-)
+print(f"interpolation: {STATES / ours / 1e6:.1f} million states/s, {theirs / ours:.1f} times SciPy's for one")
 inversion = best(partial(table.temperature, density, table(density, temperature)["energy_Ha"]), tries=2)
 print(f"inversion: {STATES / inversion / 1e6:.1f} million states/s")

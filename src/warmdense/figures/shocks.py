@@ -16,7 +16,7 @@ _LABELS = {
     "temperature_K": "temperature (K)",
 }
 _PANELS = (("up_km_s", "us_km_s"), ("density_g_cc", "pressure_GPa"), ("us_km_s", "temperature_K"))
-_WIDE = 100  # an axis whose ends are further apart than this is logarithmic
+_WIDE = 20  # the axes are logarithmic if the shock speed grows by more than this
 
 
 def draw_hugoniot(name: str, curve: Columns, measured: Columns | None = None) -> Figure:
@@ -24,6 +24,7 @@ def draw_hugoniot(name: str, curve: Columns, measured: Columns | None = None) ->
     order = np.argsort(curve["up_km_s"])
     if measured:
         order = order[: max(2, 1 + int((curve["us_km_s"] < 1.3 * np.nanmax(measured["us_km_s"])).sum()))]
+        measured = _completed(measured, curve)
     curve = {key: np.asarray(values)[order] for key, values in curve.items()}
     figure, axes = new_figure(1, 3)
     marked, style = curve["extrapolated"], "o-" if len(order) < 15 else "-"
@@ -37,10 +38,9 @@ def draw_hugoniot(name: str, curve: Columns, measured: Columns | None = None) ->
             panel.plot(
                 measured[x], measured[y], "o", color="black", fillstyle="none", markersize=4, label="measured"
             )
-        scales = ("log" if curve[key].max() > _WIDE * curve[key].min() else "linear" for key in (x, y))
-        panel.set(
-            xlabel=_LABELS[x], ylabel=_LABELS[y], **dict(zip(("xscale", "yscale"), scales, strict=True))
-        )
+        panel.set(xlabel=_LABELS[x], ylabel=_LABELS[y])
+        if curve["us_km_s"].max() > _WIDE * curve["us_km_s"].min():
+            panel.set(xscale="linear" if x == "density_g_cc" else "log", yscale="log")
     band = curve["up_km_s"], curve["us_low_km_s"], curve["us_high_km_s"]
     axes[0].fill_between(*band, color=COLOURS[0], alpha=0.25, linewidth=0, label="90 % interval")
     axes[0].legend(frameon=False)
@@ -64,9 +64,23 @@ def draw_match(
     errors = shots["sample_pressure_error_GPa"], shots["sample_up_error_km_s"]
     panel.errorbar(up, pressure, *errors, "o", color="black", markersize=4, label="interface")
     top = 1.5 * max(pressure.max(), shots["incident_pressure_GPa"].max())
-    panel.set(xlabel=_LABELS["up_km_s"], ylabel=_LABELS["pressure_GPa"], xlim=(0, None), ylim=(0, top))
+    right = 1.1 * max(up.max(), (shots["flyer_km_s"] if "flyer_km_s" in shots else 2 * incident[0]).max())
+    panel.set(xlabel=_LABELS["up_km_s"], ylabel=_LABELS["pressure_GPa"], xlim=(0, right), ylim=(0, top))
     panel.legend(frameon=False, fontsize="small")
     return figure
+
+
+def _completed(measured: Columns, curve: Columns) -> Columns:
+    """A missing pressure or density follows from the two speeds, for a sample that starts as the curve does."""
+    rho0, p0 = (np.asarray(curve[f"initial_{name}"])[0] for name in ("density_g_cc", "pressure_GPa"))
+    us, up = measured["us_km_s"], measured["up_km_s"]
+    derived = {
+        "pressure_GPa": p0 + rho0 * us * up,
+        "density_g_cc": rho0 * us / np.where(us > up, us - up, np.nan),
+    }
+    return measured | {
+        name: np.where(np.isnan(measured[name]), derived[name], measured[name]) for name in derived
+    }
 
 
 def _plain(name: str) -> str:

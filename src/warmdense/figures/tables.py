@@ -8,14 +8,17 @@ from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 
 from warmdense.arrays import Columns
+from warmdense.errors import InputError
 from warmdense.figures.style import new_figure
 
 
 def draw_table(table: xr.Dataset) -> Figure:
     """Six maps. Extrapolated states are hatched, and the region of two phases is outlined."""
     table = table.isel(temperature_eV=table["temperature_eV"].to_numpy() > 0)
+    if table.sizes["temperature_eV"] < 2:
+        raise InputError("a table's figure needs at least two temperatures above 0 K")
     figure, axes = new_figure(2, 3, sharex=True, sharey=True)
-    pressure = table["pressure_GPa"].where(table["pressure_GPa"] > 0).clip(min=1e-6)
+    pressure = table["pressure_GPa"].where(table["pressure_GPa"] >= 0).clip(min=1e-6)
     width = 50 * (table["pressure_high_GPa"] - table["pressure_low_GPa"]) / pressure
     maps = (
         ("pressure (GPa)", pressure, LogNorm()),
@@ -23,7 +26,7 @@ def draw_table(table: xr.Dataset) -> Figure:
         ("heat capacity ($k_B$ per atom)", table["heat_capacity_kB"].clip(min=0.1), LogNorm()),
         ("sound speed (km/s)", table["sound_speed_km_s"].clip(min=0.1), LogNorm()),
         ("Grüneisen parameter", table["gruneisen"].clip(0, 3), None),
-        ("pressure's 90 % interval (± %)", width.clip(0.1, 100), LogNorm()),
+        ("pressure's 90 % interval (± %)", width.clip(0.1, 100).where(pressure > 1e-6), LogNorm()),
     )
     density, temperature = np.meshgrid(table["density_g_cc"], table["temperature_eV"], indexing="ij")
     for panel, (label, values, norm) in zip(axes.flat, maps, strict=True):

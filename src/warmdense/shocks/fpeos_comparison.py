@@ -46,11 +46,9 @@ def score_hugoniot(material: str, reference: Columns, **model: Any) -> tuple[Col
         np.log(reference["pressure_GPa"]), np.log(curve["pressure_GPa"]), ours, left=np.nan, right=np.nan
     )
     errors, hot = ape(theirs, matched), reference["temperature_K"] > HOT_K
+    marking: dict[str, Any] = model | {"extrapolate": True}
     heated = hugoniot(
-        material,
-        reference["initial_density_g_cc"][0],
-        temperature_K=reference["temperature_K"],
-        **model | {"extrapolate": True},
+        material, curve["initial_density_g_cc"][0], temperature_K=reference["temperature_K"], **marking
     )
     pressures = ape(reference["pressure_GPa"], heated["pressure_GPa"])
     return curve, {

@@ -62,8 +62,8 @@ def hugoniot(
     if len(given) > 1:
         raise InputError("give only one of particle speed, shock speed, pressure and temperature")
     wanted = [_values(*item) for item in given.items()]
-    overrides = {"energy": initial_energy_Ha, "pressure": initial_pressure_GPa}
-    overrides = {name: _number(value, name) for name, value in overrides.items() if value is not None}
+    stated = {"energy": initial_energy_Ha, "pressure": initial_pressure_GPa}
+    overrides = {name: _number(value, name) for name, value in stated.items() if value is not None}
 
     def curve(medium: Medium) -> Columns:
         ahead = medium.at_rest(density_g_cc, initial_temperature_eV)._replace(**overrides)

@@ -1,21 +1,19 @@
 """Impedance matching: two materials in contact have one pressure and one particle speed.
 
-The wave that runs back into the standard is a second shock if the sample is stiffer, or else a release.
 A flyer is a standard that moves with no shock in it. Speeds are those in the laboratory.
 """
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from warmdense.arrays import Columns, Floats, NamedArrays
 from warmdense.errors import InputError, RangeError
-from warmdense.roots import find_root
 from warmdense.shocks import jump
 from warmdense.shocks.hugoniot import shocked_columns
-from warmdense.shocks.isentrope import Release
 from warmdense.shocks.medium import Medium, State
+from warmdense.shocks.reflection import Reflection, reflect
 from warmdense.units import DENSITY, EV_K, SPEED
 
 if TYPE_CHECKING:
@@ -23,21 +21,20 @@ if TYPE_CHECKING:
 
 MAX_SHOTS = 2000
 
-# Each shot is solved again with each of these nudged, for the slopes that carry errors through. The last two
-# move the standard's curve in the pressure-velocity plane.
-_NUDGED = ("drive", "sample speed", "sample density", "pressure", "speed")
 _NUDGE = 1e-5
-_WEAKEST_KM_S = 1e-5
 _STATE = ("pressure_GPa", "up_km_s", "us_km_s", "density_g_cc")
 _THERMAL = ("temperature_K", "temperature_eV")
 
 
-class Reflection(NamedTuple):
-    """The standard at the interface. `shocked` is false in a release."""
+class _Inputs(NamedTuple):
+    """All that is uncertain in a shot. The last three move a model's curve in the pressure-velocity plane."""
 
-    state: State
-    up: Floats
-    shocked: Any
+    drive: Floats
+    sample_us: Floats
+    sample_density: Floats
+    standard_pressure: Floats
+    standard_speed: Floats
+    sample_pressure: Floats
 
 
 def match(
@@ -87,7 +84,7 @@ def match(
     )
     inputs = [
         jump.strengths("up_km_s" if name == "flyer_km_s" else name, given),
-        np.full(1, np.nan) if sample_us_km_s is None else jump.strengths("us_km_s", sample_us_km_s),
+        np.ones(1) if sample_us_km_s is None else jump.strengths("us_km_s", sample_us_km_s),
         *(kind.positive(0 if error is None else error, zero=True).ravel() for kind, error in errors),
     ]
     if len({len(values) for values in inputs} - {1}) > 1:
@@ -97,13 +94,10 @@ def match(
         raise InputError(f"give from 1 to {MAX_SHOTS:,} shots")
 
     def solve(first: Medium, second: Medium) -> Columns:
-        rests = (
-            first.at_rest(standard_density_g_cc, standard_temperature_eV),
-            second.at_rest(sample_density_g_cc, sample_temperature_eV),
-        )
-        return _shots(
-            first, second, *rests, name, drive, None if sample_us_km_s is None else measured, sigmas
-        )
+        resting = first.at_rest(standard_density_g_cc, standard_temperature_eV)
+        waiting = second.at_rest(sample_density_g_cc, sample_temperature_eV)
+        target = _Target(first, second, resting, waiting, name, backwards=sample_us_km_s is not None)
+        return target.columns(drive, measured, sigmas)
 
     first = Medium.of(standard, model, two_phase, extrapolate, cores, standard_density_g_cc)
     second = Medium.of(sample, model, two_phase, extrapolate, cores, sample_density_g_cc)
@@ -119,147 +113,102 @@ def match(
     return solve(first.near(*between), second)
 
 
-def reflect(
-    medium: Medium, start: State, speed: Floats, excess: Callable[[Floats, Floats], Floats], flying: bool
-) -> Reflection:
-    """Where the wave that runs back into matter of this state and speed makes `excess(P, up)` zero.
+@dataclass(frozen=True)
+class _Target:
+    """`resting` and `waiting` are the standard and the sample before the shot. `name` says what drives it."""
 
-    `excess` is positive where the sample needs more pressure than P to move at up.
-    """
+    standard: Medium
+    sample: Medium
+    resting: State
+    waiting: State
+    name: str
+    backwards: bool
 
-    def shocked(slowing: Floats) -> tuple[State, Floats, Any]:
-        wave = jump.shock(medium, start, "up_km_s", slowing)
-        return wave.behind, speed - slowing, wave.found
+    def columns(self, drive: Floats, measured: Floats, errors: list[Floats]) -> Columns:
+        incident, reflection, states, slopes = self._linearised(drive, measured)
+        columns, behind, described = {}, reflection.state, [self.standard.describe(reflection.state)]
+        if self.name == "flyer_km_s":
+            columns["flyer_km_s"] = drive
+            own = jump.shock(self.standard, self.resting, "up_km_s", drive - reflection.up)
+            lift, drift = _displacement(own, described[0], "up_km_s")
+        else:
+            columns |= {"incident_us_km_s": incident.us, "incident_up_km_s": incident.up}
+            described.append(self.standard.describe(incident.behind))
+            lift, drift = _displacement(incident, described[1], self.name)
+        widths = abs(slopes.standard_pressure * lift + slopes.standard_speed * drift)
+        columns |= _thermal(incident.behind, "incident_")
+        columns["reflected_wave"] = np.where(reflection.shocked, "shock", "release")
+        columns |= {"standard_up_km_s": reflection.up} | _thermal(behind, "standard_")
 
-    def meet(wave: Callable[[Floats], Any], low: Any, high: Any, wanted: Any) -> tuple[State, Floats, Any]:
-        def residual(strength: Floats) -> Floats:
-            state, up, _ = wave(strength)
-            return np.where(wanted, excess(state.pressure, up), 1.0)
+        values = dict(zip(_STATE, states, strict=True))
+        if not self.backwards:
+            wave = jump.shock(self.sample, self.waiting, "up_km_s", reflection.up)
+            jump.require_found(self.sample, wave, "up_km_s", reflection.up)
+            described.append(values := shocked_columns(self.sample, wave))
+            stiffening = values["pressure_high_GPa"] - values["pressure_GPa"]
+            widths = np.hypot(widths, slopes.sample_pressure * stiffening)
+        columns |= {f"sample_{key}": values[key] for key in (*_STATE, *_THERMAL) if key in values}
+        carried = np.linalg.norm(np.array(slopes[: len(errors)]) * np.array(errors)[:, None], axis=0)
+        for key, width, error in zip(_STATE, widths, carried, strict=True):
+            quantity, unit = key.split("_", 1)
+            ends = {"error": error, "low": values[key] - width, "high": values[key] + width}
+            columns |= {f"sample_{quantity}_{end}_{unit}": column for end, column in ends.items()}
+        for side, medium, state in (
+            ("standard", self.standard, self.resting),
+            ("sample", self.sample, self.waiting),
+        ):
+            columns[side] = np.full(len(drive), str(medium.free_energy.material))
+            columns[f"{side}_initial_density_g_cc"] = state.density.repeat(len(drive))
+        columns["extrapolated"] = np.any([each["extrapolated"] for each in described], axis=0)
+        return NamedArrays(columns)
 
-        root = find_root(residual, low, high)
-        state, up, exists = wave(np.fmax(root, low))
-        return state, up, exists & np.isfinite(root)
+    def _linearised(self, drive: Floats, measured: Floats) -> tuple[jump.Jump, Reflection, Floats, _Inputs]:
+        """`_solve`, and the slopes of the sample's state, from a copy of each shot with each input nudged."""
+        incident, density = self._incident(drive), self.waiting.density.repeat(len(drive))
+        pressure = np.minimum(self.resting.density, density) * incident.up**2
+        given = np.array([drive, measured, density, *np.zeros((3, len(drive)))])
+        steps = _NUDGE * np.array([drive, measured, density, pressure, incident.up, pressure])
+        copies = given[:, None] + np.eye(len(given), len(given) + 1, 1)[..., None] * steps[:, None]
+        (behind, up, shocked), states = self._solve(_Inputs(*copies.reshape(len(given), -1)))
+        plain, *nudged = np.split(states, len(given) + 1, axis=1)
+        slopes = _Inputs(*((state - plain) / step for state, step in zip(nudged, steps, strict=True)))
+        shots = slice(len(drive))
+        return incident, Reflection(behind.rows(shots), up[shots], shocked[shots]), plain, slopes
 
-    stiffer, weakest, outcomes = np.full(len(speed), True), np.minimum(_WEAKEST_KM_S, speed / 2), []
-    if not flying:
-        release = Release(medium, start, speed)
-        squeezed, up, _ = release.at(release.shallowest)
-        stiffer, weakest = excess(squeezed.pressure, up) > 0, (speed - up) / 2
-        if not stiffer.all():
-            outcomes.append(meet(release.at, release.shallowest, 1.0, ~stiffer))
-    if stiffer.any():
-        outcomes.append(meet(shocked, weakest, speed, stiffer))
-    soft, stiff = (np.array([*state, up, found]) for state, up, found in (outcomes[0], outcomes[-1]))
-    *parts, up, found = np.where(stiffer, stiff, soft)
-    if not (found.all() and medium.holds(State(*parts)).all()):
-        raise RangeError(
-            f"no state of {medium.free_energy.material} matches the sample within {medium.scope}"
-        )
-    return Reflection(State(*parts), up, stiffer)
+    def _incident(self, drive: Floats) -> jump.Jump:
+        if self.name == "flyer_km_s":
+            flyer = self.resting.spread(len(drive))
+            return jump.Jump(flyer, flyer, drive, drive, np.full(len(drive), True))
+        incident = jump.shock(self.standard, self.resting, self.name, drive)
+        jump.require_found(self.standard, incident, self.name, drive)
+        return incident
 
+    def _solve(self, inputs: _Inputs) -> tuple[Reflection, Floats]:
+        """The standard at the interface, and the sample's _STATE, which conserves momentum and mass."""
+        incident, rho0 = self._incident(inputs.drive), inputs.sample_density
+        ahead = self.waiting.spread(len(rho0))._replace(density=rho0)
+        offset, strains = inputs.standard_pressure - ahead.pressure, jump.strains(self.sample, ahead)
 
-def _shots(
-    standard: Medium,
-    sample: Medium,
-    resting: State,
-    waiting: State,
-    name: str,
-    drive: Floats,
-    measured: Floats | None,
-    sigmas: list[Floats],
-) -> Columns:
-    """`resting` and `waiting` are the standard and the sample before the shot."""
-    count, copies = len(drive), len(_NUDGED) + 1
-    nudge = dict(zip(_NUDGED, _NUDGE * np.eye(copies)[1:].repeat(count, axis=1), strict=True))
-    shot, drives = slice(count), np.tile(drive, copies) * (1 + nudge["drive"])
-    ahead = waiting.spread(count * copies)
-    ahead = ahead._replace(density=ahead.density * (1 + nudge["sample density"]))
-    if name == "flyer_km_s":
-        incident, start, speed = None, resting.spread(len(drives)), drives
-    else:
-        incident = jump.shock(standard, resting, name, drives)
-        jump.require_found(standard, incident, name, drives)
-        start, speed = incident.behind, incident.up
-    scale = resting.density * speed**2  # a pressure
-    lift, drift = nudge["pressure"] * scale, nudge["speed"] * speed
-    speeds = None if measured is None else np.tile(measured, copies) * (1 + nudge["sample speed"])
+        def excess(pressure: Floats, up: Floats) -> Floats:
+            rise = np.maximum(pressure + offset - inputs.sample_pressure, 1e-30)
+            up = np.maximum(up + inputs.standard_speed, 0)
+            if self.backwards:
+                return 1 - 2 * rise / (rho0 * inputs.sample_us * up + rise)
+            return jump.mismatch(self.sample, ahead, np.clip(rho0 * up**2 / rise, *strains), rise)
 
-    def excess(pressure: Floats, up: Floats) -> Floats:
-        rise, up = np.maximum(pressure + lift - ahead.pressure, 1e-30), np.maximum(up + drift, 0)
-        if speeds is None:
-            strain = np.clip(ahead.density * up**2 / rise, *jump.strains(sample, ahead))
-            return jump.mismatch(sample, ahead, strain, rise)
-        return (ahead.density * speeds * up - rise) / (ahead.density * speeds * up + rise)
-
-    reflection = reflect(standard, start, speed, excess, flying=incident is None)
-    pressures, ups = reflection.state.pressure + lift, reflection.up + drift
-    states = _sample_states(ahead, pressures, ups)
-    if (states["us_km_s"] <= ups).any():
-        raise RangeError("the sample's shock speed is too low: the standard would push the sample past it")
-    slopes = {
-        cause: np.array(
-            [(values[n * count : (n + 1) * count] - values[shot]) / _NUDGE for values in states.values()]
-        )
-        for n, cause in enumerate(_NUDGED, start=1)
-    }
-    state, up, ahead, speed = reflection.state.rows(shot), reflection.up[shot], ahead.rows(shot), speed[shot]
-    at_interface = standard.describe(state)
-
-    if incident is None:
-        columns = {"flyer_km_s": drive} | _thermal(start.rows(shot), "incident_")
-        own = jump.shock(standard, resting, "up_km_s", speed - up)
-        moved = resting.density * own.up * jump.half_widths(own, at_interface)[0], 0.0
-        marks = at_interface["extrapolated"]
-    else:
-        incident = incident.rows(shot)
-        described = standard.describe(incident.behind)
-        columns = {"incident_us_km_s": incident.us, "incident_up_km_s": speed} | _thermal(
-            incident.behind, "incident_"
-        )
-        moved = _displacement(incident, name, *jump.half_widths(incident, described))
-        marks = at_interface["extrapolated"] | described["extrapolated"]
-    widths = slopes["pressure"] * moved[0] / scale[shot] + slopes["speed"] * moved[1] / speed
-    columns["reflected_wave"] = np.where(reflection.shocked[shot], "shock", "release")
-    columns |= {"standard_up_km_s": up} | _thermal(state, "standard_")
-
-    if measured is None:
-        wave = jump.shock(sample, ahead, "up_km_s", up)
-        jump.require_found(sample, wave, "up_km_s", up)
-        values = shocked_columns(sample, wave)
-        marks = marks | values["extrapolated"]
-        # A sample that is stiffer by some pressure moves as if the standard were softer by it.
-        by_pressure = (
-            np.array([*_sample_states(ahead, state.pressure + scale[shot] * _NUDGE, up).values()])
-            - np.array([v[shot] for v in states.values()])
-        ) / _NUDGE
-        stiffening = (values["pressure_high_GPa"] - values["pressure_GPa"]) / scale[shot]
-        widths = np.hypot(widths, (by_pressure - slopes["pressure"]) * stiffening)
-    else:
-        values = {key: column[shot] for key, column in states.items()}
-    columns |= {f"sample_{key}": values[key] for key in (*_STATE, *_THERMAL) if key in values}
-    sizes = drive, 1.0 if measured is None else measured, ahead.density
-    spread = np.linalg.norm(
-        [slopes[c] * sigma / size for c, sigma, size in zip(_NUDGED, sigmas, sizes, strict=False)], axis=0
-    )
-    for key, width, error in zip(_STATE, abs(widths), spread, strict=True):
-        quantity, unit = key.split("_", 1)
-        ends = {"error": error, "low": values[key] - width, "high": values[key] + width}
-        columns |= {f"sample_{quantity}_{end}_{unit}": column for end, column in ends.items()}
-    initial = {
-        "standard_initial_density_g_cc": resting.density.repeat(count),
-        "sample_initial_density_g_cc": ahead.density,
-    }
-    return NamedArrays(columns | initial | {"extrapolated": marks})
+        reflection = reflect(self.standard, incident.behind, incident.up, excess, self.name == "flyer_km_s")
+        rise, up = reflection.state.pressure + offset, reflection.up + inputs.standard_speed
+        us = rise / (rho0 * up)
+        if self.backwards and (us <= up).any():
+            raise RangeError(
+                "the sample's shock speed is too low: the standard would push the sample past it"
+            )
+        return reflection, np.array([ahead.pressure + rise, up, us, rho0 * us / (us - up)])
 
 
-def _sample_states(ahead: State, pressure: Floats, up: Floats) -> Columns:
-    """_STATE, from the conservation of momentum and of mass."""
-    us = (pressure - ahead.pressure) / (ahead.density * up)
-    return dict(zip(_STATE, (pressure, up, us, ahead.density * us / (us - up)), strict=True))
-
-
-def _displacement(wave: jump.Jump, fixed: str, us_width: Floats, up_width: Floats) -> tuple[Floats, Floats]:
+def _displacement(wave: jump.Jump, behind: Columns, fixed: str) -> tuple[Floats, Floats]:
     """How a shock's pressure and particle speed move, with `fixed` held, as its Hugoniot stiffens."""
+    us_width, up_width = jump.half_widths(wave, behind)
     slope = us_width / up_width
     up = {
         "up_km_s": 0 * slope,

@@ -65,10 +65,9 @@ class Medium:
         check_two_phase(two_phase)
         if hasattr(source, "dataset"):
             table: Any = source
-            densities = Limits("density", *table.density_g_cc[[0, -1]], "g/cc", "the table", soft=False)
-            temperatures = Limits(
-                "temperature", *table.temperature_eV[[0, -1]], "eV", "the table", soft=False
-            )
+            across, along = table.density_g_cc, table.temperature_eV
+            densities = Limits("density", across[0], across[-1], "g/cc", "the table", soft=False)
+            temperatures = Limits("temperature", along[0], along[-1], "eV", "the table", soft=False)
             return cls(table.free_energy, densities, temperatures, tabulated=True)
         if not isinstance(source, FreeEnergy):
             density = None if density_g_cc is None else DENSITY.one(density_g_cc)
@@ -82,7 +81,8 @@ class Medium:
 
     @property
     def scope(self) -> str:
-        return f"{self.densities.scope}, {self.densities} and {self.temperatures}"
+        whose = "the table" if self.tabulated else "the model's limits"
+        return f"{whose}, {self.densities} and {self.temperatures}"
 
     @property
     def reach(self) -> tuple[Limits, Limits]:
