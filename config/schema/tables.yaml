@@ -6,6 +6,14 @@ properties:
   extrapolate: {type: boolean}
   formats: {type: array, uniqueItems: true, items: {enum: [csv, ses, cn4, swift, aneos]}}
   compare_with_fpeos: {type: boolean}
+  shot:
+    type: [object, "null"]
+    additionalProperties: false
+    required: [standard, sample, us_km_s]
+    properties:
+      standard: {type: string}
+      sample: {type: string}
+      us_km_s: {$ref: "#/$defs/positive"}
   build:
     type: object
     propertyNames: {type: string, pattern: "^[A-Za-z0-9_-]{1,48}$"}

@@ -152,6 +152,24 @@ rule table_hugoniot_plot:
         "../scripts/table_hugoniot_plot.py"
 
 
+if config["tables"]["shot"]:
+
+    rule table_shot:
+        localrule: True
+        input:
+            stamp=stamp("table_shot", **config["tables"]["shot"]),
+        output:
+            states=report(f"{RESULTS}/tables/shot.csv", caption="../report/table_shot.rst", category="Tables"),
+            figure=report(f"{RESULTS}/tables/shot.png", caption="../report/table_shot.rst", category="Tables"),
+        resources:
+            **needs(mem_mb=900, minutes=3),
+        script:
+            "../scripts/table_shot.py"
+
+    TARGETS["tables"] += rules.table_shot.output
+    SHOWN["tables"] += [rules.table_shot.output.figure]
+
+
 SHOCKED = ("He", "C", "MgO")
 
 

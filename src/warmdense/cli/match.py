@@ -2,15 +2,10 @@
 
 import argparse
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from warmdense.cli.hugoniot import add_output_arguments, sources, write
 from warmdense.cli.table import add_model_arguments, in_eV, model_settings
-
-if TYPE_CHECKING:
-    from warmdense.arrays import Columns
-
-_DRAWN = 6  # the most reflected curves in a diagram
 
 # Each option, the argument of `match` that it gives, and its help.
 _OPTIONS = (
@@ -57,7 +52,13 @@ def run(options: argparse.Namespace) -> None:
     shots = match(standard, sample, **given, **model_settings(options))
     write(shots, options, "match", {"standard": options.standard, "sample": options.sample})
     if options.plot:
-        _plot(shots, {"standard": standard, "sample": sample}, given, options)
+        from warmdense.figures.shocks import draw_match
+        from warmdense.figures.style import save_figure
+        from warmdense.shocks.diagram import diagram
+
+        temperatures = given["standard_temperature_eV"], given["sample_temperature_eV"]
+        curves = diagram(shots, standard, sample, temperatures, options.two_phase)
+        save_figure(draw_match(shots, *curves), options.plot)
     if len(shots["extrapolated"]) == 1:
         shot = {name: values[0] for name, values in shots.items()}
         print(
@@ -66,28 +67,3 @@ def run(options: argparse.Namespace) -> None:
             f"{shot['sample_us_km_s']:.4g} km/s in {options.sample}",
             file=sys.stderr,
         )
-
-
-def _plot(
-    shots: "Columns", sides: dict[str, Any], given: dict[str, Any], options: argparse.Namespace
-) -> None:
-    from warmdense.figures.shocks import draw_match
-    from warmdense.figures.style import save_figure
-    from warmdense.shocks.diagram import hugoniot_curve, reflected_curve
-    from warmdense.shocks.medium import Medium
-
-    fastest, curves, media = 1.5 * shots["sample_up_km_s"].max(), {}, {}
-    for side, source in sides.items():
-        density = given[f"{side}_density_g_cc"]
-        medium = media[side] = Medium.of(
-            source, two_phase=options.two_phase, extrapolate=True, density_g_cc=density
-        )
-        if side == "sample" or options.flyer_km_s is None:
-            ahead = medium.at_rest(density, given[f"{side}_temperature_eV"])
-            reach = max(fastest, 1.2 * shots.get("incident_up_km_s", shots["sample_up_km_s"]).max())
-            curves[f"{getattr(options, side)} ({side})"] = hugoniot_curve(medium, ahead, reach)
-    count = len(shots["extrapolated"])
-    reflected = [
-        reflected_curve(media["standard"], shots, row) for row in range(0, count, -(-count // _DRAWN))
-    ]
-    save_figure(draw_match(shots, curves, reflected), options.plot)

@@ -71,7 +71,7 @@ def draw_match(
 
 
 def _completed(measured: Columns, curve: Columns) -> Columns:
-    """A missing pressure or density follows from the two speeds, for a sample that starts as the curve does."""
+    """A missing pressure or density follows from the two speeds, if the sample starts as the curve does."""
     rho0, p0 = (np.asarray(curve[f"initial_{name}"])[0] for name in ("density_g_cc", "pressure_GPa"))
     us, up = measured["us_km_s"], measured["up_km_s"]
     derived = {
