@@ -62,7 +62,10 @@ for model in ("fast", "atom"):
 spline = RectBivariateSpline(np.linspace(-14, 10, 115), np.linspace(-5, 13, 96), random.random((115, 96)))
 scipy = seconds(lambda: spline.ev(np.log(density), np.log(temperature)))
 for case, material in (("one element", "Al"), ("seven elements", names), ("CH2", "CH2")):
-    ours = min(seconds(equation_of_state, material, density, temperature, extrapolate=case == "CH2") for _ in range(3))
+    ours = min(
+        seconds(equation_of_state, material, density, temperature, extrapolate=case == "CH2")
+        for _ in range(3)
+    )
     show(f"fast, {rows} states, {case}", ours, "SciPy", scipy, f"{rows / ours:.2g} states/s")
 
 tenfold = np.tile(density, 10), np.tile(temperature, 10)

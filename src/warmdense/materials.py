@@ -2,11 +2,8 @@
 
 import math
 import re
-import sqlite3
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -175,15 +172,6 @@ def _of(formula: str, counts: Counts) -> Material:
 
 def _ambiguous(text: str, one: str, other: str) -> InputError:
     return InputError(f"{text!r} could be {one} or {other}: write the one that you mean")
-
-
-def query_mendeleev(sql: str) -> list[Any]:
-    """Rows of mendeleev's database. `elements.tabulated` replaces it."""
-    spec = find_spec("mendeleev")
-    assert spec and spec.origin
-    database = Path(spec.origin).with_name("elements.db")
-    with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as connection:
-        return connection.execute(sql).fetchall()
 
 
 def sphere_volume(radius: Real) -> Real:

@@ -26,11 +26,6 @@ Rows = slice | Ints
 Parsed = TypeVar("Parsed")
 
 
-def axis_values(axis: Any) -> Floats:
-    """An axis from the config: a list, or {from, to, count} for a logarithmic one."""
-    return DENSITY.array(axis)
-
-
 @dataclass
 class States:
     """Flat, broadcast states. `alive` is false where a row has failed, and `status` then says why.

@@ -218,11 +218,6 @@ def parse_positive(text: str, name: str) -> float:
     return float(text)
 
 
-def parse_temperature_eV(text: str) -> float:
-    """One temperature, typed with its unit, in eV."""
-    return TEMPERATURE.one(text)
-
-
 @cache
 def _pint() -> Any:
     import pint

@@ -28,7 +28,7 @@ def test_the_atomic_unit_of_pressure():
     ("text", "eV"), [("10eV", 10), ("2 keV", 2000), ("11604.518K", 1), ("1e1EV", 10), ("0.5Ha", 13.605693)]
 )
 def test_temperatures(text, eV):
-    assert units.parse_temperature_eV(text) == pytest.approx(eV)
+    assert units.TEMPERATURE.one(text) == pytest.approx(eV)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_temperatures(text, eV):
 )
 def test_a_temperature_must_be_positive_with_a_known_unit(text):
     with pytest.raises(InputError, match="temperature"):
-        units.parse_temperature_eV(text)
+        units.TEMPERATURE.one(text)
 
 
 @pytest.mark.parametrize(

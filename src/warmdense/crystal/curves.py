@@ -19,8 +19,9 @@ from warmdense.units import ATOMIC_PRESSURE_GPA
 
 SHIPPED = Path(__file__).parent / "data/curves/ladders.csv"
 
-# Elk now and then converges on a ghost state. Its steps stand out, as the pressure otherwise rises with an exponent
-# d ln P / d ln(density) that lies in these ranges, and once it is strong changes little from step to step.
+# Elk now and then converges on a ghost state. Its steps stand out, as the pressure otherwise rises with an
+# exponent d ln P / d ln(density) that lies in these ranges, and once it is strong changes little from step to
+# step.
 _STRONG = 1000 / ATOMIC_PRESSURE_GPA
 _WEAK_EXPONENTS, _STRONG_EXPONENTS, _MOST_BEND = (-1.0, 5.0), (1.2, 4.0), 0.5
 
@@ -67,7 +68,7 @@ class Ladder:
 
 
 def static_pressure(ladders: list[Ladder]) -> tuple[Floats, Floats]:
-    """-ln V and the pressure of whichever lattice is lowest in energy, passing smoothly from one to the next."""
+    """-ln V and the pressure of whichever lattice is lowest in energy, with a smooth change between them."""
     x = np.linspace(-np.log(ladders[0].volumes[0]), min(each.trusted()[0][-1] for each in ladders), 400)
     pressures = np.array([each.pressure(x) for each in ladders])
     if len(ladders) == 1:

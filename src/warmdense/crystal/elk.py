@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from warmdense.crystal.lattices import Lattice, Vectors
-from warmdense.crystal.species import Species
+from warmdense.crystal.species import ElkSpecies
 from warmdense.errors import ConvergenceError, InputError
 
 _PBESOL = 22
@@ -23,7 +23,7 @@ def sphere_radius(lattice: Lattice, volume: float) -> float:
     return 0.97 * lattice.neighbour_distance * lattice.edge(volume) / 2
 
 
-def crystal_energy(species: Species, lattice: Lattice, volume: float) -> float:
+def crystal_energy(species: ElkSpecies, lattice: Lattice, volume: float) -> float:
     """The energy per atom, with the smearing extrapolated to zero as (E + F) / 2."""
     sphere = sphere_radius(lattice, volume)
     valence = sum(electrons for _, _, electrons, core in species.states if not core)

@@ -12,7 +12,7 @@ import numpy as np
 from warmdense.arrays import Floats
 from warmdense.crystal.elk import crystal_energy, sphere_radius
 from warmdense.crystal.lattices import Lattice
-from warmdense.crystal.species import REACHES, Species
+from warmdense.crystal.species import REACHES, ElkSpecies
 from warmdense.errors import ConvergenceError
 
 # Logarithms of the compression: close where shocks are weak, and to ten times the solid's density.
@@ -30,7 +30,7 @@ def energy_steps(z: int, lattice: Lattice, ladder: Floats) -> Floats:
     """The energy at the first volume, then its change over each step; NaN where Elk does not converge."""
 
     @cache
-    def energy(species: Species, volume: float) -> float:
+    def energy(species: ElkSpecies, volume: float) -> float:
         try:
             return crystal_energy(species, lattice, volume)
         except ConvergenceError:
@@ -38,7 +38,7 @@ def energy_steps(z: int, lattice: Lattice, ladder: Floats) -> Floats:
 
     def ends(larger: float, smaller: float) -> tuple[float, float]:
         for reach in REACHES:
-            species = Species.within(z, sphere_radius(lattice, smaller), reach)
+            species = ElkSpecies.within(z, sphere_radius(lattice, smaller), reach)
             if np.isfinite(energy(species, larger)) and np.isfinite(energy(species, smaller)):
                 return energy(species, larger), energy(species, smaller)
         return np.nan, np.nan

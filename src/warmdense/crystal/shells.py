@@ -19,6 +19,7 @@ SHALLOWEST_CORE_HA = -4.0  # the bands' basis would describe a shallower shell, 
 
 _SHELLS = ((n, l) for n, l in product(range(1, 8), range(4)) if l < n)
 _MADELUNG_ORDER = sorted(_SHELLS, key=lambda shell: (sum(shell), shell))
+_UNBOUND_F = {57: (4, 3), 89: (5, 3), 90: (5, 3), 91: (5, 3)}  # these atoms fill their d shell first
 _R = np.geomspace(1e-5, 40, 700)
 
 
@@ -37,16 +38,15 @@ class Shell:
 
 def shells(z: int, sphere: float) -> list[Shell]:
     """The occupied shells, filled by Madelung's rule."""
-    return [Shell(*shell, charge[sphere < _R].sum()) for *shell, charge in _free_atom(z)]
+    return [Shell(n, l, count, e, charge[sphere < _R].sum()) for n, l, count, e, charge in _free_atom(z)]
 
 
 @cache
 def _free_atom(z: int) -> list[tuple[int, int, int, float, Floats]]:
     """Each shell's n, l, electrons, energy and charge, in the exchange-only local density approximation."""
-    filled = np.cumsum([0, *(4 * l + 2 for _, l in _MADELUNG_ORDER)]).clip(max=z)
-    occupied = sorted(
-        (*shell, int(count)) for shell, count in zip(_MADELUNG_ORDER, np.diff(filled), strict=True) if count
-    )
+    order = [shell for shell in _MADELUNG_ORDER if shell != _UNBOUND_F.get(z)]
+    counts = np.diff(np.cumsum([0, *(4 * l + 2 for _, l in order)]).clip(max=z))
+    occupied = sorted((n, l, int(count)) for (n, l), count in zip(order, counts, strict=True) if count)
     potential = -(1 + (z - 1) / (1 + 0.6 * z ** (1 / 3) * _R) ** 2) / _R  # Tietz's Thomas-Fermi atom
     for _ in range(16):
         atom = [(n, l, count, *_orbital(potential, n, l)) for n, l, count in occupied]

@@ -13,19 +13,20 @@ _DEEP_HA = -0.6  # a full shell below this is too far from the Fermi level for a
 _NOBLE_GASES = (2, 10, 18, 36, 54, 86)
 _NARROW = 0.022  # a band is narrow if the share of its charge outside the sphere is below this over the reach
 
-# How deep an expansion about the Fermi level is trusted, in units of 1 / sphere^2. A band that has risen to that
-# level makes its own local orbital redundant, and Elk then fails; the next reach leaves that orbital out.
+# How deep an expansion about the Fermi level is trusted, in units of 1 / sphere^2. A band that has risen to
+# that level makes its own local orbital redundant, and Elk then fails; the next reach leaves that orbital
+# out.
 REACHES = (2.2, 5.0, 12.0)
 
 
 @dataclass(frozen=True)
-class Species:
+class ElkSpecies:
     z: int
     states: tuple[tuple[int, int, int, bool], ...]  # n, l, electrons, and whether they are core
     local_orbitals: tuple[tuple[int, RadialFunction, RadialFunction], ...]
 
     @classmethod
-    def within(cls, z: int, sphere: float, reach: float) -> "Species":
+    def within(cls, z: int, sphere: float, reach: float) -> "ElkSpecies":
         """The species that suits a muffin-tin sphere of this radius, or a somewhat larger one."""
         atom = shells(z, sphere)
         return cls(

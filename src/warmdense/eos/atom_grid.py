@@ -1,7 +1,8 @@
 """An element's relativistic average atoms on a grid of states, and the smooth free energy through them.
 
 Each isochore is interpolated in T, with the entropy as the free energy's slope. Each isotherm is then fitted
-in x, with the pressure as its slope, on knots too coarse to follow the ripples that the bands leave in the cold.
+in x, with the pressure as its slope, on knots too coarse to follow the ripples that the bands leave in the
+cold.
 """
 
 from dataclasses import dataclass
@@ -30,7 +31,8 @@ _LEAST_IONISED = 1e-6
 
 @dataclass(frozen=True)
 class SmoothAtom:
-    """The electrons' energy at 0 K, a function of x; and at the knots, their thermal free energy and ionisation.
+    """The electrons' energy at 0 K, a function of x; and at the knots, their thermal free energy and
+    ionisation.
 
     The ionisation is the logit of the share of the electrons that is free.
     """
@@ -89,7 +91,8 @@ def _isochore(
 ) -> tuple[float, float, Floats, Floats, Floats]:
     """F and P V at 0 K; then their thermal parts, and the ionisation, at the temperature knots."""
     y, entropy = np.log(t), np.maximum(entropy, 1e-12)
-    # Below the coldest atom the entropy is a power of T: the first in a metal, and the zeroth in an open shell.
+    # Below the coldest atom the entropy is a power of T: the first in a metal, and the zeroth in an open
+    # shell.
     powers = np.diff(np.log(entropy)) / np.diff(y)
     power = np.clip(powers[0], 0, 1)
     drops = np.where(

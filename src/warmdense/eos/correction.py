@@ -2,11 +2,12 @@
 
     F = envelope * sum of scale_k N_k + offset * binding
 
-The scales are the thermal energy, the energy of compression, and what the free energy would gain if a handover
-came at another temperature. The N_k are the outputs of two ensembles of perceptrons, added. The shared one sees only the state of the
-matter, so it carries over to light elements that have no data; the particular one sees the element too. The
-envelope is 0 for the solid, its liquid and its cold vapour, and tends to 0 in the ideal plasma. The offset moves
-the energy of an element's neutral matter to that of its data.
+The scales are the thermal energy, the energy of compression, and what the free energy would gain if a
+handover came at another temperature. The N_k are the outputs of two ensembles of perceptrons, added. The
+shared one sees only the state of the matter, so it carries over to light elements that have no data; the
+particular one sees the element too. The envelope is 0 for the solid, its liquid and its cold vapour, and
+tends to 0 in the ideal plasma. The offset moves the energy of an element's neutral matter to that of its
+data.
 """
 
 from dataclasses import dataclass, replace

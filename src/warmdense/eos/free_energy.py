@@ -101,7 +101,7 @@ class FreeEnergy:
         return self.free_atoms_Ha + float(splines.curve_at(self.cold, near)[0].min()) - 1e-8
 
     def evaluate(self, density_g_cc: Floats, temperature_eV: Floats, remarks: bool = True) -> Columns:
-        """At flat arrays of states: `thermodynamics.QUANTITIES` and, if wanted, its REMARKS and `two_phase`."""
+        """At flat arrays of states: `two_phase`, `thermodynamics.QUANTITIES` and, if wanted, REMARKS."""
         names = thermodynamics.QUANTITIES + thermodynamics.REMARKS * remarks
         out, mixed = np.empty((len(names), len(density_g_cc))), np.empty(len(density_g_cc), bool)
         states = _contiguous(density_g_cc), _contiguous(temperature_eV)
@@ -116,7 +116,7 @@ class FreeEnergy:
         return dict(zip(thermodynamics.SHARED, rows, strict=True))
 
     def temperature(self, density_g_cc: Floats, values: Floats, name: str, low: float, high: float) -> Floats:
-        """The T in eV that gives each energy_Ha or entropy_kB; -inf if it is below `low`, and inf above `high`."""
+        """The T in eV that gives each energy_Ha or entropy_kB; -inf below `low`, and inf above `high`."""
         wanted = _contiguous(values - self.free_atoms_Ha * (name == "energy_Ha"))
         bounds = low / HARTREE_EV, high / HARTREE_EV
         x = np.log(density_g_cc)
@@ -144,4 +144,4 @@ class FreeEnergy:
 
 def _contiguous(values: Floats) -> Floats:
     """One array type, so that the kernels are compiled once."""
-    return np.require(values, float, "CW")
+    return np.require(values, float, ("C", "W"))

@@ -54,7 +54,8 @@ class FreshAtoms:
             return self.fast
         atoms = average_atom(*self.states().values(), **ATOM_SETTINGS, errors="mark", cores=cores)  # type: ignore[arg-type]
         for row in np.flatnonzero(atoms["status"] != OK):
-            state = f"{atoms['element'][row]} at {atoms['density_g_cc'][row]:.4g} g/cc and {atoms['temperature_eV'][row]:.4g} eV"
+            symbol, density, temperature = (values[row] for values in self.states().values())
+            state = f"{symbol} at {density:.4g} g/cc and {temperature:.4g} eV"
             raise ConvergenceError(f"the atom of {state} failed: {atoms['status'][row]}; try the fast model")
         return self.using(atoms["free_energy_Ha"])
 

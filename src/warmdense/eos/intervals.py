@@ -19,7 +19,11 @@ SIGNS = RELATIVE + THERMAL
 
 def signs(material: Material, solid: Solid, ionisation: Floats) -> Floats:
     """Each sign at the knots that have coefficients. `ionisation` is a `FreeEnergy`'s."""
-    w, free, d = bonded(material, X[1:-1, None], T[1:-1]), 1 / (1 + np.exp(-ionisation)), X[1:-1, None] - solid.x
+    w, free, d = (
+        bonded(material, X[1:-1, None], T[1:-1]),
+        1 / (1 + np.exp(-ionisation)),
+        X[1:-1, None] - solid.x,
+    )
     touching, solid_like = 1 / (1 + np.exp(-3 - d)), w**4 / (1 + np.exp(d - 2))
     by_name = {
         "any state": np.ones_like(w),
@@ -38,4 +42,4 @@ def signs(material: Material, solid: Solid, ionisation: Floats) -> Floats:
 def variances(material: Material, solid: Solid, ionisation: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """The flattened splines that multiply (P V)^2 and T^2."""
     squares = (weights[:-1, None, None] * signs(material, solid, ionisation)) ** 2
-    return squares[:len(RELATIVE)].sum(axis=0).ravel(), squares[len(RELATIVE) :].sum(axis=0).ravel()
+    return squares[: len(RELATIVE)].sum(axis=0).ravel(), squares[len(RELATIVE) :].sum(axis=0).ravel()

@@ -9,13 +9,14 @@ from numba import njit
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Numba renews a function's cached code only when its own file changes, but these are compiled into each other.
+# Numba renews a function's cached code only when its own file changes, but these are compiled into each
+# other.
 _SOURCES = ("splines", "ions", "homogeneous", "two_phase", "thermodynamics", "kernels")
 _DIGEST = hashlib.sha256(
     b"".join(Path(__file__).with_stem(name).read_bytes() for name in _SOURCES)
 ).hexdigest()
 
-_OPTIONS = {"error_model": "numpy", "fastmath": {"contract", "arcp", "nsz", "reassoc"}, "nogil": True}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract", "arcp", "nsz", "reassoc"}, "nogil": True}
 
 
 def compiled(function: Function) -> Function:
@@ -26,4 +27,5 @@ def compiled(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """For what only compiled code calls."""
-    return njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return njit(**options)(function)

@@ -7,6 +7,7 @@ four B-splines of any cell, some thirty times faster than SciPy's search and rec
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.polynomial import Polynomial
@@ -34,7 +35,7 @@ Three = tuple[float, float, float]
 Derivatives = tuple[float, float, float, float, float, float]
 
 
-def _cell_polynomials(ratio: float) -> tuple[Four, ...]:
+def _cell_polynomials(ratio: float) -> Any:
     """Cox and de Boor's recursion on the cell from 0 to 1, where each cell is `ratio` times the last."""
     knots = np.cumsum(ratio ** np.arange(-4.0, 4))
     knots, s = knots - knots[3], Polynomial([0, 1])

@@ -98,7 +98,7 @@ def _logistic(value: float) -> float:
 def electron_share(
     thermal: Floats, dome: Dome, units: Units, density: Floats, temperature_eV: Floats
 ) -> Floats:
-    """Rows of SHARED. Among two phases the lever rule gives them, but for the pressure, which is the vapour's."""
+    """Rows of SHARED. Among two phases the lever rule gives them, and the vapour the pressure."""
     out = np.zeros((len(SHARED), len(density)))
     for n in range(len(density)):
         x, t = math.log(density[n]), temperature_eV[n] / HARTREE_EV

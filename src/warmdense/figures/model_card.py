@@ -11,7 +11,10 @@ from warmdense.figures.style import COLOURS, new_figure
 
 def model_errors(reference: Columns, predicted: Mapping[str, Columns], shots: Columns) -> Figure:
     figure, (first, second, third) = new_figure(1, 3)
-    for panel, split, title in ((first, "fresh", "Cross-validation"), (second, "elements", "Element left out")):
+    for panel, split, title in (
+        (first, "fresh", "Cross-validation"),
+        (second, "elements", "Element left out"),
+    ):
         errors = 100 * np.abs(predicted[split]["pressure_GPa"] / reference["pressure_GPa"] - 1)
         order = np.argsort(errors)
         states = reference["density_g_cc"][order], reference["temperature_eV"][order]
@@ -20,7 +23,9 @@ def model_errors(reference: Columns, predicted: Mapping[str, Columns], shots: Co
     figure.colorbar(points, ax=second, label="Error of the pressure (%)", extend="both")
     for colour, porous, label in zip(COLOURS, (True, False), ("Porous", "Full density"), strict=False):
         rows = shots["porous"] == porous
-        third.semilogx(shots["up_km_s"][rows], shots["error"][rows], ".", markersize=2, color=colour, label=label)
+        third.semilogx(
+            shots["up_km_s"][rows], shots["error"][rows], ".", markersize=2, color=colour, label=label
+        )
     third.axhline(0, color="black", linewidth=0.8)
     third.set(xlabel="Particle speed (km/s)", ylabel="Error of the shock speed (%)", title="Measured shocks")
     third.legend(frameon=False, markerscale=4)

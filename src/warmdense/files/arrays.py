@@ -1,4 +1,4 @@
-"""Named arrays in NumPy's own archive, for what the package ships: netCDF would add a second to every query."""
+"""Named arrays in NumPy's own archive, for what the package ships: netCDF would slow every query."""
 
 import zlib
 from base64 import b64decode

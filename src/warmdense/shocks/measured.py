@@ -19,7 +19,7 @@ _ATMOSPHERE_GPA = 1.01325e-4
 
 
 def shock_errors(models: Models, shocks: Columns, weights_without: Callable[[str], Floats]) -> Columns:
-    """Each shot's error in shock speed, and whether it is inside an interval that its element did not calibrate."""
+    """Each shot's error in shock speed, and whether an interval calibrated without its element covers it."""
     kept = np.isin(shocks["material"], list(models)) & (shocks["up_km_s"] > LEAST_UP_KM_S)
     shots = {name: values[kept] for name, values in shocks.items()}
     error, covered = np.empty(kept.sum()), np.empty(kept.sum(), bool)

@@ -34,7 +34,7 @@ _SPARE = 0.5  # of the uncorrected stiffness and heat capacity, which the correc
 
 @dataclass(frozen=True)
 class Design:
-    """How one ensemble is trained. `prior` and `stability` weigh the unlabelled states against the labelled."""
+    """How one ensemble is trained. `prior` and `stability` weigh the states that have no labels."""
 
     members: int
     width: int
@@ -126,7 +126,7 @@ def _loss(design: Design, parameters: Tree, batch: tuple[Rows, Rows]) -> jax.Arr
     outputs = Perceptron((design.width, design.width, scales.shape[-1]), ACTIVATION).apply(
         parameters["network"], features
     )
-    added, count = jnp.sum(outputs * scales, axis=-1), len(labelled.size)
+    added, count = jnp.sum(jnp.asarray(outputs) * scales, axis=-1), len(labelled.size)
 
     # Only energies tell of an offset, so its small effect on the pressure is not trained through.
     offsets = (labelled.element @ parameters["offsets"]) * labelled.binding
@@ -184,7 +184,7 @@ def _ensemble(
 
 
 def _after(rows: Rows, shared: Layers) -> Rows:
-    """The rows as the particular networks get them: with the shared correction made, and the element named."""
+    """What the particular networks get: the shared correction is made, and the element named."""
     outputs = forward(shared, rows.features.reshape(-1, rows.features.shape[-1]), ACTIVATION).mean(axis=0)
     work, energy, stiffness, heat = _thermodynamics(
         np.sum(outputs.reshape(rows.scales.shape) * rows.scales, axis=-1)

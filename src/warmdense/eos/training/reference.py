@@ -25,7 +25,8 @@ def read_reference(
     """The states of `pressures`, with pressure_GPa, energy_Ha, atom_pressure_GPa and paper_fold.
 
     The tables are not relativistic, so each value gains the difference between the two average atoms at its
-    state. An energy is NaN where no FPEOS table in `energies` has it, and a fold 0 where the paper lacks the state.
+    state. An energy is NaN where no FPEOS table in `energies` has it, and a fold 0 where the paper lacks the
+    state.
     """
     states = read_pressures(pressures)
     energy, fold = np.full(len(states["element"]), np.nan), np.zeros(len(states["element"]), dtype=int)

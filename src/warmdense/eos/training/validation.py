@@ -41,7 +41,7 @@ class Lesson:
 
     def held_out(self, split: str) -> Columns:
         """`calibration.predictions` for each row, from training without its fold."""
-        folds, found = self.folds(split), {}
+        folds, found = self.folds(split), Columns()
         for fold in np.unique(folds):
             correction = self.train(folds != fold, new_element=split == "elements")
             for symbol in np.unique(self.reference["element"][folds == fold]):
