@@ -24,14 +24,31 @@ def random_formula(seed):
     return "".join(f"{tabulated(z, 'symbol')}{random.uniform(0.05, 3):.2f}" for z in sorted(members))
 
 
-MIXTURES = ["D", "He-3", "D[3He]", "H0.924He0.076", "N0.78O0.21Ar0.01", "He0.9Fe0.1", "C8H8U0.01", "SiC", "UO2"]
+MIXTURES = [
+    "D",
+    "He-3",
+    "D[3He]",
+    "H0.924He0.076",
+    "N0.78O0.21Ar0.01",
+    "He0.9Fe0.1",
+    "C8H8U0.01",
+    "SiC",
+    "UO2",
+]
 
 
 @pytest.mark.parametrize("name", [*shipped_forms(), *MIXTURES, *map(random_formula, range(40))])
 def test_any_material_is_stable_and_rests(name):
-    model, random = free_energy_of(as_written(name) if name[-1].isdigit() else material(name)), np.random.default_rng(0)
-    density = np.append(10 ** random.uniform(-6, 4, 3000), model.solid.density_g_cc * 10 ** random.uniform(-1, 1, 3000))
-    states = model.evaluate(density, 10 ** np.append(random.uniform(-3, 5.3, 3000), random.uniform(-2, 1.5, 3000)))
+    model, random = (
+        free_energy_of(as_written(name) if name[-1].isdigit() else material(name)),
+        np.random.default_rng(0),
+    )
+    density = np.append(
+        10 ** random.uniform(-6, 4, 3000), model.solid.density_g_cc * 10 ** random.uniform(-1, 1, 3000)
+    )
+    states = model.evaluate(
+        density, 10 ** np.append(random.uniform(-3, 5.3, 3000), random.uniform(-2, 1.5, 3000))
+    )
     assert all(np.isfinite(values).all() for values in states.values())
     assert (states["entropy_kB"] >= 0).all()
     assert (states["heat_capacity_kB"] > 0).all()
@@ -44,7 +61,10 @@ def test_any_material_is_stable_and_rests(name):
 def test_the_hot_thin_limit_is_the_ideal_mixture_with_its_entropy(name):
     substance, density, t = material(name), 1e-4, 2e3 / HARTREE_EV
     volume = volume_bohr3(substance.mean_mass_amu, density)
-    species = [(x, e.mass_amu * AMU_ELECTRON_MASSES, 1) for e, x in zip(substance.elements, substance.fractions, strict=True)]
+    species = [
+        (x, e.mass_amu * AMU_ELECTRON_MASSES, 1)
+        for e, x in zip(substance.elements, substance.fractions, strict=True)
+    ]
     species.append((substance.mean_z, 1.0, 2))
     entropy = sum(n * (2.5 + np.log(g * volume / n * (m * t / (2 * np.pi)) ** 1.5)) for n, m, g in species)
     state = equation_of_state(name, density, t * HARTREE_EV)
@@ -56,13 +76,17 @@ def test_the_hot_thin_limit_is_the_ideal_mixture_with_its_entropy(name):
 @pytest.mark.parametrize(("name", "atomisation_eV"), [("MgO", 5.17), ("quartz", 6.42), ("water", 3.32)])
 def test_the_solid_lies_below_its_atoms_by_the_heat_of_atomisation(name, atomisation_eV):
     model = free_energy_of(material(name))
-    assert (model.free_atoms_Ha - model.least_energy_Ha) * HARTREE_EV == pytest.approx(atomisation_eV, abs=0.15)
+    assert (model.free_atoms_Ha - model.least_energy_Ha) * HARTREE_EV == pytest.approx(
+        atomisation_eV, abs=0.15
+    )
 
 
 def test_porous_and_precompressed_samples_meet_at_the_solid():
     densities = np.array([0.01, 1, 3.5, 3.583, 3.584, 3.585, 3.7, 5.8, 5.9])
     curves = [hugoniot("MgO", density, up_km_s=15) for density in densities]
-    speeds, starts = (np.ravel([curve[name] for curve in curves]) for name in ("us_km_s", "initial_pressure_GPa"))
+    speeds, starts = (
+        np.ravel([curve[name] for curve in curves]) for name in ("us_km_s", "initial_pressure_GPa")
+    )
     assert (np.diff(speeds) > 0).all()
     assert speeds[5] / speeds[3] < 1.001
     assert starts[:5].max() < 2e-4 < starts[5] < 0.1

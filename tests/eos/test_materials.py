@@ -18,7 +18,9 @@ def test_a_named_material_rests_at_its_density_with_its_speed_of_sound(name):
     state = equation_of_state(name, form.density_g_cc, temperature_K=form.temperature_K)
     assert state["material"] == name
     assert state["pressure_GPa"] == pytest.approx(1e-4, abs=2e-5)
-    assert state["sound_speed_km_s"] == pytest.approx(np.sqrt(form.bulk_modulus_GPa / form.density_g_cc), rel=0.01)
+    assert state["sound_speed_km_s"] == pytest.approx(
+        np.sqrt(form.bulk_modulus_GPa / form.density_g_cc), rel=0.01
+    )
 
 
 def test_every_name_is_read_as_itself_in_any_case():
@@ -31,7 +33,11 @@ def test_every_name_is_read_as_itself_in_any_case():
 
 def test_every_shipped_constant_has_a_source():
     for path in SHIPPED.glob("*.toml"):
-        numbers = [line for line in path.read_text().splitlines() if line.partition(" = ")[2][:1] in set("-0123456789")]
+        numbers = [
+            line
+            for line in path.read_text().splitlines()
+            if line.partition(" = ")[2][:1] in set("-0123456789")
+        ]
         assert len(numbers) > 2
         assert all("#" in line or line.startswith("temperature_K") for line in numbers), path
 

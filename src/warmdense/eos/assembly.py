@@ -61,8 +61,7 @@ def _diatomic(
 ) -> Recipe:
     """`cold_energy` is at X, and counts from free molecules. The electrons are those of the atoms."""
     material, ions = dissociation.material, dissociation.centres
-    zero_point = zero_point_energy(splines.curve_at(dissociation.atoms.log_theta, X)[0])
-    static = cold_energy + dissociation.cost - solid.bond_energy - zero_point
+    static = cold_energy + dissociation.static_cost
     in_solid, in_atom = thermal_electrons(material.elements[0], atom, static)
 
     def handed_over(later: float) -> Floats:

@@ -108,7 +108,11 @@ def _compressed(computed: Floats, solid: Solid, modulus: float, gigapascal: floa
         own = _collapsing(_vinet(np.clip(d, -1, 4), modulus, solid.modulus_slope), solid, gigapascal)
         pressure = (own + odds * computed) / (1 + odds)
     rises = np.diff(pressure)
-    least = _STEP * np.maximum(0.3 * modulus, 0.8 * (pressure - np.interp(0, d, pressure)))[:-1]
+    liquefied = solid.centres < 1 and solid.modulus_slope is None  # it starts in its solid's stretched range
+    least = (
+        _STEP
+        * np.maximum((0.9 if liquefied else 0.3) * modulus, 0.8 * (pressure - np.interp(0, d, pressure)))[:-1]
+    )
     pressure = np.cumsum(np.pad(least * np.logaddexp(16, 16 * rises / least) / 16, (1, 0)))
     return pressure - np.interp(0, d, pressure)
 

@@ -17,7 +17,7 @@ from warmdense.elements import Element
 from warmdense.eos import splines
 from warmdense.eos.elements import element_free_energy
 from warmdense.eos.free_energy import FreeEnergy
-from warmdense.eos.handover import bonded
+from warmdense.eos.handover import bonded, structured
 from warmdense.eos.homogeneous import Terms, derivatives
 from warmdense.eos.ions import zero_point_energy
 from warmdense.eos.molecules import Dissociation
@@ -56,10 +56,11 @@ class Member:
         cold = own.cold + zero_point_energy(moving.log_theta) - zero_point_energy(own.log_theta)
         if not self._diatomic:
             return moving._replace(cold=cold, thermal=own.thermal)
-        shift = (
-            self._dissociation(self.mass_ratio).without_ionisation()[0]
-            - self._dissociation(1.0).without_ionisation()[0]
-        )
+        heavy, light = self._dissociation(self.mass_ratio), self._dissociation(1.0)
+        shift = heavy.without_ionisation()[0] - light.without_ionisation()[0]
+        # Hot nuclei are classical, so what their masses do to the energy at 0 K must fade.
+        offset = splines.curve_at(cold - own.cold, X)[0] + heavy.static_cost - light.static_cost
+        shift -= (1 - structured(T)) * offset[:, None]
         return moving._replace(cold=cold, thermal=own.thermal + splines.surface(shift).ravel())
 
     def centres(self, x: Floats) -> Floats:

@@ -16,7 +16,7 @@ import numpy as np
 from warmdense.arrays import Floats
 from warmdense.eos import splines
 from warmdense.eos.homogeneous import COLDEST, Terms, derivatives
-from warmdense.eos.ions import log_fluid_scale, log_plasma_theta
+from warmdense.eos.ions import log_fluid_scale, log_plasma_theta, zero_point_energy
 from warmdense.eos.solids import Molecule
 from warmdense.eos.splines import FINE_X, T, X
 from warmdense.materials import Material
@@ -55,6 +55,11 @@ class Dissociation:
     def cost(self) -> Floats:
         """At X: how far the atoms lie above the cold curve."""
         return -self._mixed(-self._advantage, self._blur + COLDEST)[0][:, 0]
+
+    @property
+    def static_cost(self) -> Floats:
+        """At X: what turns the cold curve into the energy of atoms that stand still, counted from free atoms."""
+        return self.cost - self.bond - zero_point_energy(splines.curve_at(self.atoms.log_theta, X)[0])
 
     def balance(self, electrons: Floats) -> tuple[Floats, Floats]:
         """From the thermal F of the atoms' electrons: the whole thermal F less that of `centres`, and the share a."""
