@@ -11,18 +11,18 @@ from warmdense.errors import InputError
 
 SHIPPED = Path(__file__).parent / "data/materials"
 BONDINGS = ("metal", "ionic", "covalent", "molecular", "noble")
-DENSEST_G_CC = 30.0
+DENSITIES_G_CC = 0.03, 30.0
 
 # Wide enough for any real substance, and narrow enough to catch another unit.
 _RANGES = {
-    "density_g_cc": (0.03, DENSEST_G_CC),
+    "density_g_cc": DENSITIES_G_CC,
     "temperature_K": (1, 1000),
     "bulk_modulus_GPa": (0.001, 600),
     "modulus_slope": (2, 14),
     "gruneisen": (0.3, 4),
     "debye_temperature_K": (5, 3000),
     "formation_kJ_mol": (-math.inf, math.inf),
-    "dense_density_g_cc": (0.03, DENSEST_G_CC),
+    "dense_density_g_cc": DENSITIES_G_CC,
     "dense_modulus_GPa": (0.001, 600),
     "collapse_GPa": (0.1, 1000),
     "mixture_GPa": (1, 1e5),

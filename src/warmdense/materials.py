@@ -68,7 +68,7 @@ def named_forms(substance: Material) -> list[Material]:
 
 
 def material(name: str, called: str = "material") -> Material:
-    """A name in any letter case, an isotope such as He-3, a formula such as Mg(OH)2 or [6Li]D, or a .toml file.
+    """A name in any letter case, an isotope (He-3), a formula (Mg(OH)2, [6Li]D), or a .toml file.
 
     A formula finds its named form, and may carry a density and a bulk modulus of its own.
 

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from warmdense import equation_of_state, hugoniot
-from warmdense.datasets.fpeos import read_fpeos
 from warmdense.datasets.measurements import read_shocks
 from warmdense.elements import tabulated
 from warmdense.eos.elements import HEAVIEST
@@ -32,7 +31,8 @@ MIXTURES = [
     "N0.78O0.21Ar0.01",
     "He0.9Fe0.1",
     "C8H8U0.01",
-    "SiC",
+    "TiC",
+    "D2O",
     "UO2",
 ]
 

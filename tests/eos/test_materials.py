@@ -73,7 +73,7 @@ def test_estimates_are_named_and_a_given_solid_replaces_them():
 
 
 def test_a_sample_denser_than_an_estimate_is_not_taken_to_be_precompressed():
-    assert hugoniot("SiC", 3.21, up_km_s=5)["initial_pressure_GPa"] == pytest.approx(1e-4, abs=2e-5)
+    assert hugoniot("TiN", 5.4, up_km_s=5)["initial_pressure_GPa"] == pytest.approx(1e-4, abs=2e-5)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])

@@ -9,7 +9,7 @@ def add_parser(commands: Any) -> None:
     parser = commands.add_parser(
         "materials",
         help="list the named materials",
-        description="The named materials, with formula, state at rest, validated range and the data that checked them.",
+        description="The named materials: formula, state at rest, validated range, and what checked them.",
     )
     parser.add_argument(
         "names", nargs="*", metavar="MATERIAL", help="show only these, which may be formulas or .toml files"

@@ -42,8 +42,8 @@ def electron_gas_work(z: int, volume: Floats) -> tuple[Floats, Floats]:
 def joined(z: int, mass_amu: float, crystal: tuple[Floats, Floats], atom: Floats) -> Floats:
     """The crystal's work as far as it was computed, and beyond that the atom's.
 
-    Once every electron is nearly free, the atom's bands are too stiff (by 28 % for hydrogen), and the electron
-    gas takes over.
+    Once every electron is nearly free, the atom's bands are too stiff (by 28 % for hydrogen), and the
+    electron gas takes over.
     """
     volume = volume_bohr3(mass_amu, np.exp(FINE_X))
     gas, coulomb = electron_gas_work(z, volume)
@@ -92,14 +92,14 @@ def anchored(computed: Floats, solid: Solid, mass_amu: float, others: Terms) -> 
 
 
 def _compressed(computed: Floats, solid: Solid, modulus: float, gigapascal: float) -> Floats:
-    """A rising pressure that is 0 at the solid's density, with this modulus, and the computed one far beyond."""
+    """A rising pressure that is 0 at rest, with this modulus, and is the computed one far beyond."""
     d = FINE_X - solid.x
     at_rest = np.interp(0, d, computed)
     if solid.modulus_slope is None:
         excess = modulus - np.interp(0, d, np.gradient(computed, _STEP))
         pressure = computed + excess * d * np.exp(-((d / _NEAR) ** 2) / 2)
     else:
-        # The computed matter is another phase, which is near enough once the pressure dwarfs their difference.
+        # The computed matter is another phase, near enough once the pressure dwarfs their difference.
         mismatch = max(abs(at_rest), -computed[d > 0].min())
         near = (
             solid.atomic_GPa * gigapascal if solid.atomic_GPa else 8 * mismatch + 5 * modulus + 2 * gigapascal
@@ -118,7 +118,7 @@ def _compressed(computed: Floats, solid: Solid, modulus: float, gigapascal: floa
 
 
 def _collapsing(pressure: Floats, solid: Solid, gigapascal: float) -> Floats:
-    """The pressure of a solid that turns into its dense phase, over a range of pressures, as a shock finds it."""
+    """The pressure of a solid that turns into its dense phase gradually, as it does in a shock."""
     if not (solid.dense_density_g_cc and solid.dense_modulus_GPa and solid.collapse_GPa):
         return pressure
     d = np.arange(0, 4, _STEP / 8)
@@ -151,7 +151,7 @@ def _energy(pressure: Floats, solid: Solid, start: float, modulus: float) -> Flo
 
 
 def _stretched(d: Floats, solid: Solid, work: float, modulus: float) -> Floats:
-    """A repulsion and an attraction, each a power of the density, as in Young's soft-sphere model (UCRL-52352).
+    """A repulsion and an attraction, each a power of the density, as in Young's UCRL-52352.
 
     They meet the compressed side's energy, pressure and modulus. The last term is 0 unless the modulus is too
     small for two such powers.

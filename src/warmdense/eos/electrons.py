@@ -23,7 +23,7 @@ _DISORDER = 0.9  # in x
 
 
 def atom_when_hot(member: Element, atom: SmoothAtom) -> tuple[Floats, Floats]:
-    """The atom's thermal free energy at the knots, and the energy at 0 K that leaves the hot atom as it was."""
+    """The atom's thermal F at the knots, and the energy at 0 K that leaves the hot atom as it was."""
     lost = _overcounted(member, atom.thermal)
     return atom.thermal + lost, atom.cold_energy(X) - lost[:, -1]
 
@@ -64,7 +64,8 @@ def _overcounted(member: Element, thermal: Floats) -> Floats:
     """The integral over T of the entropy that an open shell has only on average.
 
     Mean occupations give iron's 3d shell 6.7 k, but Hund's ground term has 25 states, or 3.2 k. Left in, the
-    difference would lower a metal's boiling point by a quarter. The other terms join in as T passes their spacing.
+    difference would lower a metal's boiling point by a quarter. The other terms join in as T passes their
+    spacing.
     """
     _, ground_term, mean_field = free_atom(member.z)
     if not mean_field:
@@ -81,7 +82,7 @@ def _overcounted(member: Element, thermal: Floats) -> Floats:
 
 @cache
 def free_atom(z: int) -> tuple[float, float, float]:
-    """Its energy from NIST's ionisation energies, and the entropies of its ground term and of its mean occupations."""
+    """Its energy from NIST's ionisation energies, and the entropies of its ground term and its mean field."""
     import mendeleev
 
     atom, ground_term, mean_field = mendeleev.element(z), 0.0, 0.0

@@ -12,7 +12,7 @@ from warmdense.eos.solids import Solid, gigapascals, megajoules_per_kg
 from warmdense.eos.splines import FINE_X
 from warmdense.forms import Form, shipped_forms
 from warmdense.formulas import count_atoms
-from warmdense.materials import Material
+from warmdense.materials import Material, as_written, named_forms
 from warmdense.units import AMU_G, AVOGADRO, EV_K, HARTREE_EV, HARTREE_J
 
 _GASES = ("molecular", "noble")
@@ -27,13 +27,13 @@ _FROZEN_GAS = 6.0  # its modulus times its volume, over its energy of sublimatio
 _ORGANIC = {1: 5.08, 6: 13.87, 7: 11.8, 8: 11.34, 9: 11.17, 16: 25.17, 17: 25.8, 35: 32.67, 53: 46.2}
 _AMORPHOUS = 1.05  # a glass's volume over its crystal's
 _PLASTIC_GPA = 4.5
-_STYRENE_ESTIMATE_G_CC = 1.087  # what these volumes give for polystyrene
+_DECOMPOSED, _DECOMPOSED_CARBON = 1.1, 7.9  # a factor and a volume: the dense phases of water and polystyrene
 _MOLECULAR_DEBYE_K = 1200.0  # most of its modes are the stiff ones inside its molecules
 
 
 def solid_of(mixture: Mixture) -> Solid:
     material = mixture.material
-    form = material.form or Form(material.formula)
+    form = material.form or _isotopic_form(material)
     guess = _unreacted(mixture) if is_unreactive(material) else _reacted(mixture, form)
     density = form.density_g_cc or guess.density_g_cc
     return replace(
@@ -52,6 +52,25 @@ def solid_of(mixture: Mixture) -> Solid:
         atomic_GPa=form.mixture_GPa or guess.atomic_GPa,
         estimated=guess.estimated and not form.density_g_cc,
     )
+
+
+def _isotopic_form(material: Material) -> Form:
+    """Heavy water has about as many atoms in a volume as water has, and their modulus. Else a blank form."""
+    natural = as_written(
+        "".join(
+            f"{tabulated(e.z, 'symbol')}{x:.12f}"
+            for e, x in zip(material.elements, material.fractions, strict=True)
+        )
+    )
+    for named in named_forms(natural) if len(natural.elements) > 1 else []:
+        assert named.form and named.form.density_g_cc
+        heavier, dense = material.mean_mass_amu / natural.mean_mass_amu, named.form.dense_density_g_cc
+        return replace(
+            named.form,
+            density_g_cc=heavier * named.form.density_g_cc,
+            dense_density_g_cc=dense and heavier * dense,
+        )
+    return Form(material.formula)
 
 
 def labelled(material: Material, solid: Solid) -> Material:
@@ -149,18 +168,17 @@ def _reacted(mixture: Mixture, form: Form) -> Solid:
 
 def _plastic(mixture: Mixture, form: Form, cohesion_eV: float) -> Solid:
     """Its atoms' volumes add up, and it is otherwise like polystyrene, down to how a shock decomposes it."""
-    cubic_angstroms = [
-        _ORGANIC.get(m.element.z)
-        or AMU_G * 1e24 * m.natural.material.mean_mass_amu / m.natural.solid.density_g_cc
-        for m in mixture.members
-    ]
-    density = (
-        mixture.material.mean_mass_amu * AMU_G * 1e24 / (_AMORPHOUS * float(mixture.mean(cubic_angstroms)))
-    )
+    to_density = mixture.material.mean_mass_amu * AMU_G * 1e24
+    volumes, decomposed = [], []
+    for member in mixture.members:
+        z, natural = member.element.z, member.natural
+        volumes.append(
+            _ORGANIC.get(z) or AMU_G * 1e24 * natural.material.mean_mass_amu / natural.solid.density_g_cc
+        )
+        decomposed.append(_DECOMPOSED_CARBON if z == 6 else _DECOMPOSED * volumes[-1])
+    density = to_density / (_AMORPHOUS * float(mixture.mean(volumes)))
     like, known = shipped_forms()["polystyrene"], form.density_g_cc or density
-    assert like.density_g_cc and like.dense_density_g_cc and like.bulk_modulus_GPa
-    # The more closely it is packed already, the less it has to gain.
-    dense = max(density * like.dense_density_g_cc / _STYRENE_ESTIMATE_G_CC, 1.1 * known)
+    dense = max(to_density / float(mixture.mean(decomposed)), 1.1 * known)
     return Solid(
         "molecular",
         density,

@@ -34,9 +34,8 @@ def log_debye_temperature(
     """ln theta at closely spaced x, from its value and its Grueneisen parameter in the solid.
 
     Under compression that parameter falls to 1/2 about as the volume does, and in the end the ions are a
-    Yukawa crystal. Under expansion it falls to 1, so that the fluid's pressure rises
-    with its density as that of soft spheres does. In a thin gas theta stays above the energy of an atom that is
-    confined to its cell.
+    Yukawa crystal. Under expansion it falls to 1, so that the fluid's pressure rises with its density as that
+    of soft spheres does. In a thin gas theta stays above the energy of an atom that is confined to its cell.
     """
     d = x - x_solid
     floor, peak = 0.5 + 0.5 / (1 + np.exp(2 * d + 3)), math.cosh(0.5) / np.cosh(d + 0.5)

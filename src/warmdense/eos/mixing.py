@@ -2,8 +2,8 @@
 
     F(V, T) = sum of share * F_element(V_element, T) - T S_mixing,    V = sum of share * V_element
 
-That F is least at the right volumes, so an error in them counts only to second order. An element under tension
-has no volume at a given pressure, and there a repulsive stand-in for its cold pressure shares the volume out.
+That F is least at the right volumes, so an error in them counts only to second order. An element under
+tension has no volume at a given pressure, so there a repulsive stand-in for its cold pressure shares it out.
 """
 
 import math
@@ -85,7 +85,7 @@ class Member:
         return Dissociation(material, molecules()[material.formula], bond, self._moving(heavier), heavier)
 
     def log_pressure(self, x: Floats, t: Floats) -> Floats:
-        """Of the stand-in, rising along the first axis, in units of a hartree over the volume of 1 amu at 1 g/cc."""
+        """Of the stand-in, rising along the first axis, in hartrees over the volume of 1 amu at 1 g/cc."""
         solid = self.natural.solid
         cold = splines.curve_at(self.terms.cold, x)[1]
         modulus = splines.curve_at(self.terms.cold, np.array([solid.x]))[2]

@@ -4,18 +4,22 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
+import numpy as np
+
 from warmdense import materials
 from warmdense.arrays import Floats
 from warmdense.elements import tabulated
 from warmdense.eos.elements import element_free_energy
 from warmdense.eos.free_energy import FreeEnergy
 from warmdense.errors import InputError
-from warmdense.forms import DENSEST_G_CC
+from warmdense.forms import DENSITIES_G_CC
 from warmdense.formulas import count_atoms
 from warmdense.materials import Material, as_written, named_forms
 
 MODELS = ("fast", "atom")
-_MOST_CORRECTED = 1.5
+
+# A sample within these bounds is the solid. One of half the estimate is porous, and no jump lies between.
+_SAMPLE_OVER_ESTIMATE, _SOLID_OVER_ESTIMATE = (0.5, 0.8, 1.5), (1.0, 0.8, 1.5)
 
 
 def check_model(model: str) -> None:
@@ -26,7 +30,7 @@ def check_model(model: str) -> None:
 def nearest_form(name: str, density_g_cc: float | None) -> Material:
     """The material of a sample. A formula with several forms takes the one that is nearest in density.
 
-    A sample that is denser than an estimate of its solid corrects the estimate, by up to a half.
+    Where the solid's density is only an estimate, a sample's that is near it takes its place.
 
     >>> print(nearest_form("SiO2", 2.2), nearest_form("quartz", 2.2), nearest_form("TiB2", 4.52))
     fused silica quartz TiB2@4.52g/cc
@@ -36,10 +40,9 @@ def nearest_form(name: str, density_g_cc: float | None) -> Material:
         return substance
     if not (forms := named_forms(substance)):
         solid = free_energy_of(substance).solid
-        if not solid.estimated or density_g_cc <= solid.density_g_cc:
-            return substance
-        density = min(density_g_cc, _MOST_CORRECTED * solid.density_g_cc, DENSEST_G_CC)
-        return materials.material(f"{name}@{density}")
+        factor = np.interp(density_g_cc / solid.density_g_cc, _SAMPLE_OVER_ESTIMATE, _SOLID_OVER_ESTIMATE)
+        density = float(np.clip(factor * solid.density_g_cc, *DENSITIES_G_CC))
+        return materials.material(f"{name}@{density:.12f}") if solid.estimated and factor != 1 else substance
     if len(substance.elements) == 1:
         forms.append(as_written(substance.formula))
     return min(forms, key=lambda form: abs(math.log(free_energy_of(form).solid.density_g_cc / density_g_cc)))

@@ -27,7 +27,7 @@ _T = np.maximum(T, COLDEST)
 
 @dataclass(frozen=True)
 class Dissociation:
-    """Arrays are at X and T. `centres` moves the molecules, whose nuclei have `heavier` times the natural mass."""
+    """Arrays are at X and T. `centres` moves the molecules; their mass is `heavier` times the natural."""
 
     material: Material
     molecule: Molecule
@@ -58,11 +58,11 @@ class Dissociation:
 
     @property
     def static_cost(self) -> Floats:
-        """At X: what turns the cold curve into the energy of atoms that stand still, counted from free atoms."""
+        """At X: what turns the cold curve into the energy of atoms at rest, counted from free atoms."""
         return self.cost - self.bond - zero_point_energy(splines.curve_at(self.atoms.log_theta, X)[0])
 
     def balance(self, electrons: Floats) -> tuple[Floats, Floats]:
-        """From the thermal F of the atoms' electrons: the whole thermal F less that of `centres`, and the share a."""
+        """From the thermal F of the atoms' electrons: all the thermal F but that of `centres`, and a."""
         atoms = derivatives(self.atoms, X[:, None], T)[0] + electrons
         moving = derivatives(self.centres, X[:, None], T)[0]
         gain, share = self._mixed(

@@ -69,8 +69,8 @@ class Recipe:
 def with_one_loop(solid: Solid, make: Callable[[Solid], FreeEnergy]) -> FreeEnergy:
     """The first free energy that has one critical point, and is stable outside its two-phase region.
 
-    Nothing measured fixes the shape of the stretched cold curve. Van der Waals's first power of the density is
-    tried first, or a lower one where the bonds outlast any stretching, in chains and molecules.
+    Nothing measured fixes the shape of the stretched cold curve. Van der Waals's first power of the density
+    is tried first, or a lower one where the bonds outlast any stretching, in chains and molecules.
     """
     first = _ATTRACTIONS.get(solid.bonding, 1.0) if solid.centres == 1 else 1.0
     for factor in _OTHER_ATTRACTIONS:
@@ -100,8 +100,9 @@ def _single(values: Floats) -> Floats:
 def completed(material: Material, solid: Solid, computed: Floats) -> tuple[Solid, Terms]:
     """The solid with estimates for the phonon constants that it lacks, and its ions.
 
-    The Grueneisen parameter is Dugdale and MacDonald's, (dB/dP - 1) / 2. Pressure hardly changes the vibrations
-    inside a molecule, which halves it. A noble gas is wanted mostly as a fluid, which has less than its solid.
+    The Grueneisen parameter is Dugdale and MacDonald's, (dB/dP - 1) / 2. Pressure hardly changes the
+    vibrations inside a molecule, which halves it. A noble gas is wanted mostly as a fluid, which has less
+    than its solid.
     """
     slope = solid.modulus_slope or cold.modulus_slope(computed, solid.x)
     gruneisen = solid.gruneisen or (slope - 1) / 2 * _GRUENEISEN_SHARES.get(solid.bonding, 1.0)

@@ -12,8 +12,8 @@ from warmdense.units import AMU_G, ATOMIC_PRESSURE_GPA, HARTREE_EV, HARTREE_J, H
 ONE_BAR = 1e-4 / ATOMIC_PRESSURE_GPA
 
 # dB/dP of the solids that a non-magnetic crystal of single atoms does not describe. Closed shells that repel
-# exponentially give about 7, and molecules yield a little sooner. A lanthanide's localised f electrons leave it
-# like lutetium, for which Lejaeghere et al. (Science 351, aad3000) compute 2.94.
+# exponentially give about 7, and molecules yield a little sooner. A lanthanide's localised f electrons leave
+# it like lutetium, for which Lejaeghere et al. (Science 351, aad3000) compute 2.94.
 _MODULUS_SLOPES = {"noble": 7.0, "molecular": 6.0, "lanthanide": 3.0}
 
 

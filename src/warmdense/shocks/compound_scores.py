@@ -1,7 +1,7 @@
 """The named materials against shocks and first-principles tables. Errors are percentages.
 
-In order of speed or of density, the first, third, ... shots and isochores may calibrate a material. The others
-are held out, and every score is given for those alone as well as for all.
+In order of speed or of density, the first, third, ... shots and isochores may calibrate a material. The
+others are held out, and every score is given for those alone as well as for all.
 """
 
 from collections.abc import Iterator
