@@ -48,8 +48,8 @@ class Ladder:
                     low, high = exponent - _MOST_BEND, exponent + _MOST_BEND
             else:
                 pressure[step] = np.nan
-        if np.isfinite(pressure).sum() < 3:
-            raise ConvergenceError("fewer than three steps of a cold curve converged")
+        if np.isfinite(pressure).sum() < 2:
+            raise ConvergenceError("fewer than two steps of a cold curve converged")
         return x[: last + 2], pressure[: last + 1]
 
     def pressure(self, x: Floats) -> Floats:

@@ -49,7 +49,7 @@ def uncorrected(
 
     def handed_over(electrons_later: float = 1.0, ions_later: float = 1.0) -> Floats:
         bonds = bonded(material, X[:, None], T / electrons_later)
-        return in_solid + (1 - bonds) * unbinding + (1 - structured(T / ions_later)) * melting
+        return in_solid + (1 - bonds) * unbinding + (1 - structured(solid, T / ions_later)) * melting
 
     thermal = handed_over()
     doubts = tuple(other - thermal for other in (handed_over(0.5), handed_over(4.0), handed_over(1.0, 3.0)))

@@ -4,13 +4,14 @@
 
 The cold atom is a poor solid, but the hot one needs no mending. What the cold curve adds to it is bonding
 among the outer electrons, which is lost as heat spreads them over their bands, whose width is about the Fermi
-energy. The nuclei forget the solid's structure sooner. The three constants about minimise the error of the
+energy. The nuclei forget the solid's structure sooner. The four constants about minimise the error of the
 uncorrected model on FPEOS's pressures.
 """
 
 import numpy as np
 
 from warmdense.arrays import Floats
+from warmdense.eos.solids import Solid
 from warmdense.ions.thomas_fermi import plasma_parameters
 from warmdense.materials import Material
 from warmdense.units import HARTREE_EV
@@ -18,6 +19,7 @@ from warmdense.units import HARTREE_EV
 FREE_ATOMS_EV = 3.0
 FERMI_ENERGIES = 0.4
 STRUCTURE_EV = 2.5
+COHESIVE_ENERGIES = 0.4
 
 # Calibrated with quartz, MgO and polystyrene, as docs/accuracy/compounds.md says.
 COMPOUND_EV = 4.0
@@ -38,20 +40,12 @@ def bonded(material: Material, x: Floats, t: Floats) -> Floats:
     return 1 / (1 + (t / (FREE_ATOMS_EV / HARTREE_EV + FERMI_ENERGIES * fermi_energy(material, x))) ** 2)
 
 
-def structured(t: Floats) -> Floats:
-    """The same weight for the nuclei, between the solid's phonons and the plasma's."""
-    return 1 / (1 + (t * HARTREE_EV / STRUCTURE_EV) ** 2)
+def structured(solid: Solid, t: Floats) -> Floats:
+    """The same weight for the nuclei, between the solid's phonons and the plasma's.
 
-
-def intact(material: Material, x: Floats, t: Floats) -> Floats:
-    """The weight of a compound against the mixture of its elements."""
-    scale = COMPOUND_EV / HARTREE_EV + COMPOUND_FERMI_ENERGIES * fermi_energy(material, x)
-    return (1 + (t / scale) ** 2) ** -2
-
-
-def bonds_kept(material: Material, x: Floats, t: Floats, x_solid: float) -> Floats:
-    """The weight of the energy of a compound's bonds, which outlasts its structure.
-
-    It is `bonded`, but no longer grows past the solid's density, and so adds nothing to the pressure there.
+    A metal melts at about a thirtieth of its cohesive energy, and its liquid loses its order in step with that.
     """
-    return bonded(material, x_solid - np.logaddexp(0, 2 * (x_solid - x)) / 2, t)
+    metal = solid.bonding in ("metal", "lanthanide")
+    return 1 / (
+        1 + (t / (COHESIVE_ENERGIES * solid.cohesive_energy if metal else STRUCTURE_EV / HARTREE_EV)) ** 2
+    )
