@@ -78,7 +78,9 @@ def read_form(path: Path) -> Form:
             raise InputError(f"unknown entry {name!r}: choose from {', '.join(known)}")
         for name in {name for name, default in known.items() if default is MISSING} - entries.keys():
             raise InputError(f"it has no {name}")
-        return Form(**{k: tuple(v) if isinstance(v, list) else v for k, v in entries.items()})
+        if isinstance(entries.get("aliases"), list):
+            entries["aliases"] = tuple(entries["aliases"])
+        return Form(**entries)
     except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError, InputError) as error:
         raise InputError(f"cannot use the material file {path}: {error}") from None
 

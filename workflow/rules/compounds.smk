@@ -24,6 +24,22 @@ rule compound_scores:
         "../scripts/compound_scores.py"
 
 
+rule molecule_fit:
+    """Fit hydrogen's and nitrogen's rows of eos/data/solids/molecules.csv again."""
+    input:
+        stamp=stamp("molecule_fit"),
+        reference=f"{MODELLED}/reference/fpeos.nc",
+        shocks=data_file("shocks/hugoniots.csv"),
+        deuterium=data_file("hydrogen/deuterium_qmc.csv"),
+        jupiter=data_file("hydrogen/hydrogen_helium.csv"),
+    output:
+        f"{RESULTS}/compounds/molecules.csv",
+    resources:
+        **needs(mem_mb=900, minutes=5),
+    script:
+        "../scripts/molecule_fit.py"
+
+
 SHOWN["compounds"] = TARGETS["compounds"] = rules.compound_scores.output
 
 

@@ -8,7 +8,7 @@ _SOURCES = {
     "fpeos/FPEOS_isotherm": "get it from https://github.com/fgonzcat/Mie-Gruneisen_EOS_WDM",
     "fpeos/": "get it from https://militzer.berkeley.edu/FPEOS",
     "shocks/": "it holds the measured shocks that docs/accuracy/eos.md credits",
-    "hydrogen/": "it holds the table of Militzer and Hubbard, Astrophys. J. 774, 148",
+    "hydrogen/": "it holds a table of hydrogen that docs/accuracy/compounds.md credits",
     "solids/": "it holds the isotherms or the boiling points that docs/accuracy/eos.md credits",
     "rdf/": "the curves are in https://github.com/MurilloGroupMSU/Dense-Plasma-Properties-Database",
     "pair/": "it holds values from the paper that its name gives",

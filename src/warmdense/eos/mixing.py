@@ -104,11 +104,15 @@ class Member:
 @dataclass(frozen=True)
 class Mixture:
     material: Material
+    trials: tuple[FreeEnergy, ...] = ()  # elements that stand in for the shipped ones, during a fit
 
     @cached_property
     def members(self) -> list[Member]:
         parts = zip(self.material.elements, self.material.fractions, strict=True)
-        return [Member(member, share, element_free_energy(member.z)) for member, share in parts]
+        trials = {trial.material.mean_z: trial for trial in self.trials}
+        return [
+            Member(each, share, trials.get(each.z) or element_free_energy(each.z)) for each, share in parts
+        ]
 
     @cached_property
     def at_knots(self) -> Floats:
