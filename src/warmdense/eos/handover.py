@@ -43,9 +43,23 @@ def bonded(material: Material, x: Floats, t: Floats) -> Floats:
 def structured(solid: Solid, t: Floats) -> Floats:
     """The same weight for the nuclei, between the solid's phonons and the plasma's.
 
-    A metal melts at about a thirtieth of its cohesive energy, and its liquid loses its order in step with that.
+    A metal melts at about a thirtieth of its cohesive energy, and its liquid loses its order in step.
     """
     metal = solid.bonding in ("metal", "lanthanide")
     return 1 / (
         1 + (t / (COHESIVE_ENERGIES * solid.cohesive_energy if metal else STRUCTURE_EV / HARTREE_EV)) ** 2
     )
+
+
+def intact(material: Material, x: Floats, t: Floats) -> Floats:
+    """The weight of a compound against the mixture of its elements."""
+    scale = COMPOUND_EV / HARTREE_EV + COMPOUND_FERMI_ENERGIES * fermi_energy(material, x)
+    return (1 + (t / scale) ** 2) ** -2
+
+
+def bonds_kept(material: Material, x: Floats, t: Floats, x_solid: float) -> Floats:
+    """The weight of the energy of a compound's bonds, which outlasts its structure.
+
+    It is `bonded`, but no longer grows past the solid's density, and so adds nothing to the pressure there.
+    """
+    return bonded(material, x_solid - np.logaddexp(0, 2 * (x_solid - x)) / 2, t)
