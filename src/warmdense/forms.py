@@ -26,6 +26,7 @@ _RANGES = {
     "dense_modulus_GPa": (0.001, 600),
     "collapse_GPa": (0.1, 1000),
     "mixture_GPa": (1, 1e5),
+    "mixture_eV": (0.5, 30),
 }
 _DENSE_PHASE = ("dense_density_g_cc", "dense_modulus_GPa", "collapse_GPa")
 
@@ -47,6 +48,7 @@ class Form:
     dense_modulus_GPa: float | None = None
     collapse_GPa: float | None = None
     mixture_GPa: float | None = None
+    mixture_eV: float | None = None
     aliases: tuple[str, ...] = ()
     checked: str = ""
 

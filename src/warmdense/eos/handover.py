@@ -53,6 +53,8 @@ def structured(solid: Solid, t: Floats) -> Floats:
 
 def intact(material: Material, x: Floats, t: Floats) -> Floats:
     """The weight of a compound against the mixture of its elements."""
+    if material.form and material.form.mixture_eV:
+        return (1 + (t * HARTREE_EV / material.form.mixture_eV) ** 2) ** -2
     scale = COMPOUND_EV / HARTREE_EV + COMPOUND_FERMI_ENERGIES * fermi_energy(material, x)
     return (1 + (t / scale) ** 2) ** -2
 
