@@ -19,6 +19,7 @@ from warmdense.eos.estimates import is_unreactive, labelled, solid_of
 from warmdense.eos.free_energy import FreeEnergy
 from warmdense.eos.handover import bonds_kept, intact
 from warmdense.eos.homogeneous import Terms, derivatives
+from warmdense.eos.intervals import SIGNS
 from warmdense.eos.ions import log_fluid_scale
 from warmdense.eos.mixing import Mixture
 from warmdense.eos.recipe import Recipe, completed, with_one_loop
@@ -28,6 +29,7 @@ from warmdense.errors import ConvergenceError
 from warmdense.materials import Material
 
 _SHOCKED = 0.9  # in x: a strong shock's compression, at which the energy of the bonds is taken
+_GUESSED_WIDTH = 5.0  # of the interval near a solid that is only an estimate. It is not calibrated
 _FIRMER_EV = 1.0
 _BOILED = 0.8  # of a molecule's energy of sublimation: a T that is well above the critical one
 
@@ -61,7 +63,8 @@ class _Parts:
         bonds = max(float(np.interp(solid.x + _SHOCKED, X, gap[:, 2])), 0.0)
         kept = bonds_kept(material, X[:, None], T, solid.x)
         gained = (1 - intact(material, X[:, None], T)) * (gap - bonds) + (1 - kept) * bonds
-        return replace(own, thermal=self._electrons + gained).finish(self._weights)
+        widths = [_GUESSED_WIDTH if solid.estimated and sign == "near the solid" else 1.0 for sign in SIGNS]
+        return replace(own, thermal=self._electrons + gained).finish(self._weights * [*widths, 1.0])
 
     def unreacted(self, solid: Solid) -> FreeEnergy:
         """Until it boils, each member is compressed as much as the whole."""
