@@ -68,7 +68,7 @@ tables:
   extrapolate: false
   formats: [csv, ses, cn4]  # beside netCDF; also swift and aneos
   compare_with_fpeos: false  # score mixtures and Hugoniots against the FPEOS files
-  shot: {standard: aluminium, sample: quartz, us_km_s: 20}  # an impedance match; null drops it
+  shot: {standard: aluminium, sample: quartz, us_km_s: 23}  # an impedance match; null drops it
   # Tables by name; null drops one. density_g_cc and temperature_eV may each be a rising list or {from, to, count}.
   build:
     Al:
