@@ -65,7 +65,7 @@ def hugoniot(
     stated = {"energy": initial_energy_Ha, "pressure": initial_pressure_GPa}
     overrides = {name: _number(value, name) for name, value in stated.items() if value is not None}
 
-    def curve(medium: Medium) -> Columns:
+    def curve(medium: Medium) -> tuple[Columns, list[State]]:
         ahead = medium.at_rest(density_g_cc, initial_temperature_eV)._replace(**overrides)
         first = None if first_shock_GPa is None else first_shock(medium, ahead, first_shock_GPa)
         ahead = first.behind if first else ahead
@@ -84,7 +84,8 @@ def hugoniot(
         for part in ("energy", "pressure"):
             source = "given" if part in overrides and not first else "estimated"
             columns[f"initial_{part}_source"] = np.full(kept.sum(), source)
-        return NamedArrays(columns | {"material": np.full(kept.sum(), str(medium.free_energy.material))})
+        columns["material"] = np.full(kept.sum(), str(medium.free_energy.material))
+        return NamedArrays(columns), [first.ahead if first else ahead, ahead, jump.behind]
 
     medium = Medium.of(material, model, two_phase, extrapolate, cores, density_g_cc)
     return medium.following(curve)

@@ -46,7 +46,7 @@ def isentrope(
     if initial_density_g_cc is None and not from_rest:
         initial_density_g_cc = density[:1]
 
-    def curve(medium: Medium) -> Columns:
+    def curve(medium: Medium) -> tuple[Columns, list[State]]:
         medium.densities.require(density)
         start = medium.at_rest(initial_density_g_cc, initial_temperature_eV)
         first = None if first_shock_GPa is None else first_shock(medium, start, first_shock_GPa)
@@ -64,9 +64,9 @@ def isentrope(
             )
         speed = np.append(0, np.cumsum(speed_steps(path, states.pressure)))
         speed = speed[rows] - speed[np.searchsorted(path, start.density)]
-        states = states.rows(rows)
+        visited, states = [first.ahead if first else start, states], states.rows(rows)
         values = medium.describe(states)
-        return NamedArrays(
+        columns = NamedArrays(
             {
                 "temperature_K": states.temperature * EV_K,
                 "density_g_cc": density,
@@ -77,6 +77,7 @@ def isentrope(
                 **{name: values[name] for name in (*COPIED, "gruneisen", "extrapolated") if name in values},
             }
         )
+        return columns, visited
 
     medium = Medium.of(material, model, two_phase, extrapolate, cores, initial_density_g_cc)
     return medium.following(curve)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from warmdense.tables.version1 import FittedFreeEnergy
 
     Source = str | FreeEnergy | Table
-
-Result = TypeVar("Result", bound=Columns)
 
 
 class State(NamedTuple):
@@ -126,12 +124,13 @@ class Medium:
             values["extrapolated"] = validity.outside(self.free_energy, state.density, state.temperature)
         return values
 
-    def following(self, path: Callable[["Medium"], Result]) -> Result:
-        """The path, which for the model `atom` is found first with `fast`, to see which atoms it needs."""
-        found = path(self)
+    def following(self, path: Callable[["Medium"], tuple[Columns, list[State]]]) -> Columns:
+        """The path's columns. For `atom` it is run first with `fast`, to see which states it visits."""
+        columns, visited = path(self)
         if self.model == "fast":
-            return found
-        return path(self.near(found["density_g_cc"], found["temperature_eV"]))
+            return columns
+        density, temperature, _, _ = np.hstack(visited)
+        return path(self.near(density, temperature))[0]
 
     def near(self, density: Floats, temperature: Floats) -> "Medium":
         if not isinstance(self.free_energy, FreeEnergy):
