@@ -85,7 +85,7 @@ def unstable_states(free_energy: FreeEnergy) -> Floats:
     """Rows of g/cc and eV, between the knots, at which the pressure of one phase falls under compression."""
     near = free_energy.dome.critical_t * np.arange(0.21, 1.2, 0.02)
     x, t = np.meshgrid(
-        np.arange(splines.X[8], splines.X[-4], 0.05), np.append(splines.T[2:-4], near), indexing="ij"
+        np.arange(splines.X[8], splines.X[-6], 0.05), np.append(splines.T[2:-4], near), indexing="ij"
     )
     _, f_x, _, f_xx, _, _ = derivatives(free_energy.terms, x, t)
     soft = ~(f_x + f_xx > 0)

@@ -13,7 +13,7 @@ from warmdense.units import EV_K
 
 DENSITIES = Limits("density", 1e-6, 1e4, "g/cc")
 TEMPERATURES = Limits("temperature", 0.0, 2e5, "eV")
-EXTREME_DENSITIES = Limits("density", 1e-7, 1e5, "g/cc", "even the extrapolated range", soft=False)
+EXTREME_DENSITIES = Limits("density", 1e-7, 5e4, "g/cc", "even the extrapolated range", soft=False)
 EXTREME_TEMPERATURES = Limits("temperature", 0.0, 1e6, "eV", "even the extrapolated range", soft=False)
 
 # The coldest dilute first-principles data. Below it a vapour may have molecules that the model lacks.
