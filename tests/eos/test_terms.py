@@ -5,11 +5,15 @@ import pytest
 from scipy.integrate import quad
 from scipy.interpolate import NdBSpline
 
+from warmdense.elements import periodic_table
 from warmdense.eos import splines
+from warmdense.eos.atom_grid import SHIPPED, SmoothAtom
 from warmdense.eos.elements import element_free_energy
 from warmdense.eos.homogeneous import derivatives
+from warmdense.eos.solids import gigapascals
 from warmdense.eos.stability import stable_entropies
 from warmdense.eos.two_phase import find_dome
+from warmdense.files.arrays import load_arrays
 from warmdense.units import HARTREE_EV
 
 ALUMINIUM = element_free_energy(13)
@@ -73,3 +77,14 @@ def test_the_two_phases_meet_maxwells_equal_areas(z):
     assert np.ptp(flat["pressure_GPa"][inside]) < 1e-9 * flat["pressure_GPa"][inside][0]
     assert (np.diff(loop["pressure_GPa"]) < 0).any() and np.diff(flat["pressure_GPa"]).min() > -1e-6
     assert (flat["free_energy_Ha"] <= loop["free_energy_Ha"] + 1e-10).all()
+
+
+@pytest.mark.parametrize("symbol", ["C", "Cu", "Gd", "Au", "Hg", "U"])
+def test_the_smooth_atom_keeps_the_pressures_of_the_hot_ones(symbol):
+    member, solved = periodic_table()[symbol], load_arrays(SHIPPED / f"{symbol}.npz", "atom grid")
+    hot, atom = solved["temperature_eV"] > 20, SmoothAtom.shipped(member)
+    x, t = np.log(solved["density_g_cc"][hot]), solved["temperature_eV"][hot] / HARTREE_EV
+    denser, thinner = (splines.surface_at(splines.surface(atom.thermal), x + h, t) for h in (1e-3, -1e-3))
+    work = solved["pressure_GPa"][hot] / np.exp(x) / gigapascals(member.mass_amu)
+    error = np.abs((denser - thinner) / 2e-3 + atom.cold(x, 1) - work) / (np.abs(work) + t)
+    assert error.mean() < 0.002 and error[x < np.log(5e4)].max() < 0.03

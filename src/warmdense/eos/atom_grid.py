@@ -69,11 +69,16 @@ class SmoothAtom:
         cold, cold_work, thermal, work, ionisation = map(np.array, zip(*isochores, strict=True))
 
         inside = np.maximum(splines.X, x[0])
-        weights = 1 / (np.maximum.accumulate(np.abs(cold_work)) + _BOND_HA)
-        smooth = _fitted(x, weights, thermal, work)
+        cold, zero, scale = cold - cold[0], cold[0], np.maximum.accumulate(np.abs(cold_work)) + _BOND_HA
+        isotherms = [  # each error counts against the P V of its state
+            _fitted(x, 1 / (scale + np.abs(slopes).max()), cold + values, cold_work + slopes)
+            for values, slopes in zip(thermal.T, work.T, strict=True)
+        ]
+        at_zero = isotherms[2]
+        smooth = BSpline(at_zero.t, np.transpose([each.c - at_zero.c for each in isotherms]), at_zero.k)
         return cls(
-            _fitted(x, weights, cold - cold[0], cold_work),
-            cold[0],
+            at_zero,
+            zero,
             x[0],
             smooth(inside) + (splines.X - inside)[:, None] * np.maximum(smooth(x[0], 1), 0),
             _never_falling(PchipInterpolator(x, ionisation)(np.minimum(inside, x[-1]))),
