@@ -4,20 +4,23 @@
 
 The cold curve starts from the solid's density, modulus and binding energy, and becomes the mixture's under
 compression. So the heat of formation is in the free energy, and with it in any initial state. `bonds` is
-what is left of that heat behind a strong shock, and it fades more slowly than the rest. Isotopes and gases
+what is left of that heat under some compression, and it fades more slowly than the rest. Isotopes and gases
 that do not react have no such heat, and are the mixture as soon as they have boiled.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
+from scipy.special import expit
 
 from warmdense.arrays import Floats
 from warmdense.eos import splines
+from warmdense.eos.electrons import disordered
 from warmdense.eos.estimates import is_unreactive, labelled, solid_of
 from warmdense.eos.free_energy import FreeEnergy
-from warmdense.eos.handover import bonds_kept, intact
+from warmdense.eos.handover import bonded, bonds_kept, intact
 from warmdense.eos.homogeneous import Terms, derivatives
 from warmdense.eos.intervals import SIGNS
 from warmdense.eos.ions import log_fluid_scale
@@ -28,7 +31,7 @@ from warmdense.eos.splines import FINE_X, T, X
 from warmdense.errors import ConvergenceError
 from warmdense.materials import Material
 
-_SHOCKED = 0.9  # in x: a strong shock's compression, at which the energy of the bonds is taken
+_SHOCKED = 0.2  # in x: the compression at which the energy of the bonds is taken
 _GUESSED_WIDTH = 5.0  # of the interval near a solid that is only an estimate. It is not calibrated
 _FIRMER_EV = 1.0
 _BOILED = 0.8  # of a molecule's energy of sublimation: a T that is well above the critical one
@@ -37,15 +40,16 @@ _BOILED = 0.8  # of a molecule's energy of sublimation: a T that is well above t
 def compound_free_energy(material: Material) -> FreeEnergy:
     mixture = Mixture(material)
     solid, parts = solid_of(mixture), _Parts(mixture)
-    make = parts.unreacted if is_unreactive(material) else parts.reacted
-    try:
-        found = with_one_loop(solid, make)
-    except ConvergenceError:
-        if not solid.estimated:
-            raise
-        # Such elements hardly combine, as helium and iron. A firmer guess leaves the hot states as they are.
-        found = with_one_loop(replace(solid, cohesive_energy_eV=solid.cohesive_energy_eV + _FIRMER_EV), make)
-    return replace(found, material=labelled(material, solid))
+    attempts = [(solid, parts.unreacted)]
+    if not is_unreactive(material):
+        smoothed = partial(parts.reacted, smoothed=True)
+        # For elements that hardly combine, as helium and iron. A firmer guess leaves hot states as they are.
+        firmer = replace(solid, cohesive_energy_eV=solid.cohesive_energy_eV + _FIRMER_EV)
+        attempts = [(solid, parts.reacted), (solid, smoothed), *[(firmer, smoothed)] * solid.estimated]
+    for attempt in attempts[:-1]:
+        with suppress(ConvergenceError):
+            return replace(with_one_loop(*attempt), material=labelled(material, solid))
+    return replace(with_one_loop(*attempts[-1]), material=labelled(material, solid))
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,8 @@ class _Parts:
 
     mixture: Mixture
 
-    def reacted(self, solid: Solid) -> FreeEnergy:
+    def reacted(self, solid: Solid, smoothed: bool = False) -> FreeEnergy:
+        """`smoothed` blurs the kink that an element leaves in the expanded mixture where it alone boils."""
         material = self.mixture.material
         solid, ions = completed(material, solid, self._cold_work)
         own = self._recipe(solid, ions, self._electrons)
@@ -63,8 +68,12 @@ class _Parts:
         bonds = max(float(np.interp(solid.x + _SHOCKED, X, gap[:, 2])), 0.0)
         kept = bonds_kept(material, X[:, None], T, solid.x)
         gained = (1 - intact(material, X[:, None], T)) * (gap - bonds) + (1 - kept) * bonds
+        thermal = self._electrons + gained
+        if smoothed:
+            boiling = expit(4 * (solid.x - X[:, None])) * bonded(material, X[:, None], T / 2) ** 2
+            thermal += boiling * (disordered(thermal) - thermal)
         widths = [_GUESSED_WIDTH if solid.estimated and sign == "near the solid" else 1.0 for sign in SIGNS]
-        return replace(own, thermal=self._electrons + gained).finish(self._weights * [*widths, 1.0])
+        return replace(own, thermal=thermal).finish(self._weights * [*widths, 1.0])
 
     def unreacted(self, solid: Solid) -> FreeEnergy:
         """Until it boils, each member is compressed as much as the whole."""

@@ -38,7 +38,7 @@ def thermal_electrons(member: Element, atom: SmoothAtom, static_energy: Floats) 
     released = released_binding(member.z, atom.ionisation)
     bonding = static_energy - (cold - cold[0]) + shells * released[:, 2]
     thermal -= shells * (released - released[:, 2:3])
-    return _disordered(thermal), thermal - bonding[:, None]
+    return disordered(thermal), thermal - bonding[:, None]
 
 
 def released_binding(z: float, ionisation: Floats) -> Floats:
@@ -46,7 +46,7 @@ def released_binding(z: float, ionisation: Floats) -> Floats:
     return gaussian_filter1d(expit(ionisation) ** (2 - 1 / z), _DISORDER / X_STEP, axis=0, mode="nearest")
 
 
-def _disordered(thermal: Floats) -> Floats:
+def disordered(thermal: Floats) -> Floats:
     """Smoothed in x. The atom's bands open and cross at sharp densities, which a fluid's disorder blurs.
 
     Smoothing again what the first pass took away leaves the trend without bias.

@@ -22,8 +22,8 @@ STRUCTURE_EV = 2.5
 COHESIVE_ENERGIES = 0.4
 
 # Calibrated with quartz, MgO and polystyrene, as docs/accuracy/compounds.md says.
-COMPOUND_EV = 4.0
-COMPOUND_FERMI_ENERGIES = 0.1
+COMPOUND_EV = 3.2
+COMPOUND_FERMI_ENERGIES = 0.02
 
 
 def fermi_energy(material: Material, x: Floats) -> Floats:
