@@ -9,7 +9,7 @@ from warmdense.datasets.measured_shocks import read_measured_shocks
 
 SAMPLES = [
     ("polystyrene", None, "release"),
-    ("quartz", None, "release"),
+    ("fused silica", None, "release"),
     ("polystyrene", 0.05, "release"),
     ("Cu", None, "shock"),
     ("W", 12.0, "shock"),

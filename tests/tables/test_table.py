@@ -77,7 +77,7 @@ def test_a_default_grid_has_the_solid_at_rest_and_marks_what_it_does_not_know():
     assert abs(at_rest["pressure_GPa"]) < 1e-3 and not at_rest["extrapolated"]
     assert nodes["temperature_K"][0] == 0 and nodes["extrapolated"][0, 0]
     assert (nodes["electron_energy_Ha"][:, 0] == 0).all()
-    with pytest.raises(RangeError, match="molecules"):
+    with pytest.raises(RangeError, match="molecular vapour"):
         table("Si", "0.1:1:3", "300K:1eV:3")
 
 
