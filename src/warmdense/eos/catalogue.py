@@ -28,7 +28,7 @@ def list_materials(*names: str) -> Columns:
             {
                 "name": elements.get(str(substance), str(substance)),
                 "formula": substance.form.formula if substance.form else substance.formula,
-                "density_g_cc": solid.density_g_cc,
+                "density_g_cc": float(f"{solid.density_g_cc:.4g}") if solid.estimated else solid.density_g_cc,
                 "temperature_K": float(solid.temperature_K),
                 "sound_speed_km_s": round(solid.sound_speed_km_s or np.nan, 3),
                 "validated_range": validity.in_words(model),

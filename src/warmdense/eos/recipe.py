@@ -76,7 +76,8 @@ def with_one_loop(solid: Solid, make: Callable[[Solid], FreeEnergy]) -> FreeEner
     for factor in _OTHER_ATTRACTIONS:
         free_energy = make(replace(solid, attraction=first * factor))
         with suppress(ConvergenceError):
-            if not unstable_states(free_energy).size:
+            alone = len(free_energy.material.elements) == 1
+            if not unstable_states(free_energy).size and (alone or _boils_smoothly(free_energy)):
                 return free_energy
     raise ConvergenceError(f"no stable free energy of {free_energy.material} has this solid's constants")
 
@@ -91,6 +92,13 @@ def unstable_states(free_energy: FreeEnergy) -> Floats:
     soft = ~(f_x + f_xx > 0)
     states = np.exp(x[soft]), t[soft] * HARTREE_EV
     return np.transpose(states)[~free_energy.evaluate(*states, remarks=False)["two_phase"]]
+
+
+def _boils_smoothly(free_energy: FreeEnergy) -> bool:
+    """A mixture may have a second loop inside its two-phase region, where the liquid's density then jumps."""
+    t = free_energy.dome.critical_t * HARTREE_EV * (1 - np.linspace(0.02, 0.99, 4000) ** 2)
+    states = free_energy.evaluate(np.full(len(t), np.exp(free_energy.dome.liquid[1])), t, remarks=False)
+    return bool(np.isfinite(states["sound_speed_km_s"]).all() and (states["heat_capacity_kB"] > 0).all())
 
 
 def _single(values: Floats) -> Floats:
