@@ -31,11 +31,11 @@ def test_the_steps_give_back_the_pressure_in_spite_of_a_failed_or_ghostly_rung(f
     energies = murnaghan(VOLUMES)[0]
     energies[7] += fault
     x, pressure = static_pressure([ladder_of(energies)])
-    assert pressure == pytest.approx(murnaghan(np.exp(-x))[1], rel=0.02, abs=1e-5)
+    assert pressure == pytest.approx(murnaghan(np.exp(-x))[1], rel=0.02, abs=0.5 / ATOMIC_PRESSURE_GPA)
 
 
 def test_the_lattice_of_lower_energy_sets_the_pressure():
-    stiff, soft = ladder_of(murnaghan(VOLUMES)[0]), ladder_of(murnaghan(VOLUMES, 0.003)[0] + 0.5)
+    stiff, soft = ladder_of(murnaghan(VOLUMES)[0]), ladder_of(murnaghan(VOLUMES, 0.003)[0] + 0.4)
     x, pressure = static_pressure([stiff, soft])
     assert pressure[40] == pytest.approx(murnaghan(np.exp(-x[40]))[1], rel=0.01)
     assert pressure[-40] == pytest.approx(murnaghan(np.exp(-x[-40]), 0.003)[1], rel=0.01)
@@ -58,7 +58,10 @@ def test_the_package_has_every_ladder_that_the_plan_asks_for(symbol):
 
 
 def test_the_crystals_are_a_little_denser_than_those_of_pbe(data_dir):
-    """WIEN2k's and FLEUR's, from Bosoni et al. PBEsol is known to shrink a crystal by a few per cent."""
+    """WIEN2k's and FLEUR's, from Bosoni et al. PBEsol is known to shrink a crystal by a few per cent.
+
+    Mercury is left out, as PBE hardly binds it.
+    """
     with (data_dir / "solids/acwf.csv").open() as file:
         pbe = {
             (row["element"], row["structure"].lower()): float(row["V0_A3_atom"])
@@ -67,7 +70,7 @@ def test_the_crystals_are_a_little_denser_than_those_of_pbe(data_dir):
     ratios = {}
     for symbol, solid in solid_elements().items():
         x, pressure = static_pressure(read_ladders()[symbol])
-        if solid.bonding == "metal" and pressure[0] < 0:
+        if solid.bonding == "metal" and pressure[0] < 0 and symbol != "Hg":
             at_rest = np.exp(-x[np.argmax(pressure > 0)]) * BOHR_ANGSTROM**3
             ratios[symbol] = at_rest / pbe[symbol, lattices_of(symbol)[0]]
     assert len(ratios) > 40

@@ -112,9 +112,9 @@ def test_the_hot_thin_limit_is_the_ideal_gas(symbol):
 
 @every_element
 def test_the_third_law(symbol):
-    state = equation_of_state(symbol, 2 * solid_elements()[symbol].density_g_cc, temperature_K=[0, 0.01])
+    state = equation_of_state(symbol, 2 * solid_elements()[symbol].density_g_cc, temperature_K=[0, 0.01, 0.1])
     assert state["entropy_kB"][0] == state["heat_capacity_kB"][0] == 0
-    assert 0 < state["entropy_kB"][1] < 1e-3
+    assert 0 < state["entropy_kB"][1] < 0.101 * state["entropy_kB"][2]  # it vanishes at least as T does
 
 
 @every_element

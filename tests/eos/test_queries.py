@@ -17,7 +17,7 @@ from warmdense.units import EV_K
         (("Al", 9e-7, 10), "1e-06 to 10000 g/cc"),
         (("Au", 1.1e4, 10), "1e-06 to 10000 g/cc"),
         (("Al", 2.7, 3e5), "0 to 200000 eV"),
-        (("C", 0.01, 0.3), "molecules"),
+        (("C", 0.01, 0.3), "molecular vapour"),
     ],
 )
 def test_a_state_past_the_range_is_refused_unless_asked_for(state, cause):
@@ -71,7 +71,7 @@ def test_an_unknown_model():
 
 def test_the_command_answers_a_points_file_in_order(command, tmp_path):
     points = tmp_path / "points.csv"
-    points.write_text("material,density_g_cc,temperature_K\nSi,5,1e6\nFe,8e4,1e6\nCH2,1,1e6\n")
+    points.write_text("material,density_g_cc,temperature_K\nSi,5,1e6\nFe,2e4,1e6\nCH2,1,1e6\n")
     status, out, error = command("eos", "--points", points, "--model", "fast")
     silicon, iron, plastic = csv.DictReader(io.StringIO(out))
     assert (status, iron["pressure_GPa"]) == (1, "")

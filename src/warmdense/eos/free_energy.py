@@ -14,7 +14,7 @@ from warmdense.eos import intervals, splines, thermodynamics
 from warmdense.eos.homogeneous import Terms
 from warmdense.eos.ions import log_fluid_scale
 from warmdense.eos.solids import Solid, gigapascals, megajoules_per_kg
-from warmdense.eos.two_phase import DOME_SHAPE, NO_DOME, Dome, find_dome
+from warmdense.eos.two_phase import NO_DOME, Dome, find_dome
 from warmdense.errors import InputError
 from warmdense.materials import Material
 from warmdense.units import HARTREE_EV
@@ -70,7 +70,8 @@ class FreeEnergy:
     @classmethod
     def from_arrays(cls, material: Material, arrays: Columns) -> "FreeEnergy":
         constants = json.loads(str(arrays["constants"]))
-        if any(arrays[name].shape != shape for name, shape in (_SHAPES | {"dome": DOME_SHAPE}).items()):
+        shapes = _SHAPES | {"dome": (2, max(arrays["dome"].shape[-1], 4))}
+        if any(arrays[name].shape != shape for name, shape in shapes.items()):
             raise InputError(f"the free energy of {material} is damaged")
         coefficients = {name: np.ascontiguousarray(arrays[name], float) for name in _SHAPES}
         dome = Dome(float(constants["critical_t"]), *np.array(arrays["dome"], float))

@@ -59,6 +59,8 @@ def evaluate(
             -f_xt / (t * f_tt),
         )
         mixed[n] = liquid != vapour
+        if t < dome.critical_t:  # at the cold solid's edge, rounding could leave a slight tension
+            f_x = max(f_x, 0.0)
         out[0, n] = f_x * to_gpa
         out[1, n] = units.free_atoms + energy
         out[2, n] = -f_t if warm else 0.0

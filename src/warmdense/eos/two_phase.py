@@ -19,8 +19,8 @@ from warmdense.eos.kernels import compiled, inlined
 from warmdense.eos.splines import Derivatives, even_basis, on_curve
 from warmdense.errors import ConvergenceError
 
-_CELLS = 768
-_NEARLY_CRITICAL = 12  # in these first cells Newton's method is singular, and the curves are straight
+_CELLS = 2048
+_NEARLY_CRITICAL = 24  # in these first cells Newton's method is singular, and the curves are straight
 
 
 class Dome(NamedTuple):
@@ -31,7 +31,6 @@ class Dome(NamedTuple):
     vapour: Floats
 
 
-DOME_SHAPE = 2, _CELLS + 3
 NO_DOME = Dome(0.0, np.zeros(4), np.zeros(4))
 
 
@@ -102,7 +101,8 @@ def vapour_share(x: float, liquid: float, vapour: float) -> float:
 def phases(dome: Dome, x: float, t: float) -> tuple[float, float]:
     """The x of the liquid and of the vapour. In a state of one phase both are its own."""
     if t < dome.critical_t:
-        basis = even_basis(_CELLS * math.sqrt(1 - t / dome.critical_t), _CELLS, 1.0)
+        cells = len(dome.liquid) - 3
+        basis = even_basis(cells * math.sqrt(1 - t / dome.critical_t), cells, 1.0)
         liquid, vapour = on_curve(dome.liquid, basis)[0], on_curve(dome.vapour, basis)[0] / t
         if vapour < x < liquid:
             return liquid, vapour
