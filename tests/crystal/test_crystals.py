@@ -35,7 +35,7 @@ def test_the_steps_give_back_the_pressure_in_spite_of_a_failed_or_ghostly_rung(f
 
 
 def test_the_lattice_of_lower_energy_sets_the_pressure():
-    stiff, soft = ladder_of(murnaghan(VOLUMES)[0]), ladder_of(murnaghan(VOLUMES, 0.003)[0] + 0.4)
+    stiff, soft = ladder_of(murnaghan(VOLUMES)[0]), ladder_of(murnaghan(VOLUMES, 0.003)[0] + 0.3)
     x, pressure = static_pressure([stiff, soft])
     assert pressure[40] == pytest.approx(murnaghan(np.exp(-x[40]))[1], rel=0.01)
     assert pressure[-40] == pytest.approx(murnaghan(np.exp(-x[-40]), 0.003)[1], rel=0.01)

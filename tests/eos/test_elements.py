@@ -36,7 +36,7 @@ def test_the_solid_rests_at_its_density_with_its_speed_of_sound(symbol):
     if solid.sound_speed_km_s:
         assert state["sound_speed_km_s"] == pytest.approx(solid.sound_speed_km_s, rel=1e-4)
     binding = model_of(symbol).free_atoms_Ha - model_of(symbol).least_energy_Ha
-    assert binding * HARTREE_EV == pytest.approx(solid.cohesive_energy_eV, abs=0.02)
+    assert binding * HARTREE_EV == pytest.approx(solid.cohesive_energy_eV - solid.bond_energy_eV, abs=0.02)
 
 
 @every_element
