@@ -13,8 +13,9 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
+from numpy.typing import NDArray
 
-from warmdense.arrays import Floats, Ints
+from warmdense.arrays import Floats
 from warmdense.errors import ConvergenceError
 from warmdense.learning.network import Layers, glorot_layers
 from warmdense.learning.training import Perceptron, Trainer, Tree, as_layers, as_variables
@@ -80,7 +81,9 @@ def fit_layers(
     return [_resized([(w[n], b[n]) for w, b in stack], widths) for n in range(len(tables))]
 
 
-def shuffled_batches(length: int, batch: int, places: int, random: np.random.Generator, epochs: int) -> Ints:
+def shuffled_batches(
+    length: int, batch: int, places: int, random: np.random.Generator, epochs: int
+) -> NDArray[np.int32]:
     """Row numbers (steps x places). Each epoch visits every row once, and its last batch may be short.
 
     The places beyond a batch hold `length`, the first blank row.
@@ -95,8 +98,8 @@ def shuffled_batches(length: int, batch: int, places: int, random: np.random.Gen
 def _mean_absolute_error(variables: Tree, batch: Tree) -> jax.Array:
     inputs, targets, counted = batch
     network = Perceptron([len(bias) for _, bias in as_layers(variables)], "relu")
-    errors = jnp.abs(network.apply(variables, inputs)[:, 0] - targets)
-    return jnp.sum(counted * errors) / jnp.maximum(counted.sum(), 1)
+    predicted: Tree = network.apply(variables, inputs)
+    return jnp.sum(counted * jnp.abs(predicted[:, 0] - targets)) / jnp.maximum(counted.sum(), 1)
 
 
 def _resized(layers: Layers, widths: Sequence[int]) -> Layers:

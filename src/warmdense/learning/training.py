@@ -159,6 +159,7 @@ def _advance(
         return optax.apply_updates(parameters, optax.tree.scale(rate, updates)), moments
 
     def step_all(n: jax.Array, state: Tree) -> Tree:
-        return jax.vmap(step)(*state, jax.tree.map(lambda rows: rows[n], block))
+        parameters, moments = state
+        return jax.vmap(step)(parameters, moments, jax.tree.map(lambda rows: rows[n], block))
 
     return jax.lax.fori_loop(0, steps, step_all, state)
