@@ -144,7 +144,7 @@ def _trim(orbital: Floats, first: int, last: int) -> None:
     for part in range(2):
         for i in range(first):
             orbital[part, i] = 0.0
-        for i in range(uint64(last + 1), uint64(orbital.shape[1])):
+        for i in range(uint64(last + 1), uint64(len(orbital[part]))):
             orbital[part, i] = 0.0
 
 

@@ -172,7 +172,7 @@ def _fill(bands: Bands, levels: Levels | None, spectrum: Spectrum, mu: float, po
     above, charge, layer = np.empty(0), np.zeros(len(bands.equation.r)), 0.0
     if levels:
         above = fermi((levels.energy - mu) / spectrum.temperature)
-        charge, layer = above @ levels.bulk, above @ levels.layer
+        charge, layer = above @ levels.bulk, float(above @ levels.layer)
     band_charges, at_edge = charges(bands, positions, occupations)
     return Species(
         bands,
@@ -186,5 +186,5 @@ def _fill(bands: Bands, levels: Levels | None, spectrum: Spectrum, mu: float, po
         at_edge,
         above,
         charge,
-        float(layer),
+        layer,
     )

@@ -16,6 +16,7 @@ from warmdense.atom.radial.equation import centrifugal, kernel, radial_slope
 
 _VACUUM = 1e-10  # electrons per bohr^3
 _DIP = 0.01  # the least rise of the ELF after a minimum that ends a shell
+_TAIL = 0.01  # fewer electrons than this, outside the last shell, count as its tail
 _RADII = 2000
 
 
@@ -54,7 +55,8 @@ def shells(electrons: Electrons, part: Species) -> tuple[Floats, Floats]:
     charge = part.band_charges.sum(axis=0) + part.continuum_charge
     inside = grid.interpolate(grid.enclosed(charge), radii)
     inside[-1] += part.layer_charge
-    return radii, inside
+    kept = np.append(inside[:-1] < inside[-1] - _TAIL, True)
+    return radii[kept], inside[kept]
 
 
 @kernel
