@@ -35,14 +35,14 @@ def workload(count, rows):
 
 def warmdense_trainer(together=1):
     """One network at a time; or several together, as the search trains a trial's folds."""
-    from warmdense.learning.fitting import Recipe, fit_layers
+    from warmdense.learning.fitting import Schedule, fit_layers
     from warmdense.learning.network import forward
     from warmdense.learning.training import dedicate_process
 
     dedicate_process()
 
     def train(x, y, *recipe):
-        networks = fit_layers([(x, y)] * together, Recipe(*recipe), np.random.default_rng(0))
+        networks = fit_layers([(x, y)] * together, Schedule(*recipe), np.random.default_rng(0))
         return [forward(layers, x, "relu") for layers in networks]
 
     return train

@@ -8,7 +8,7 @@ import xarray as xr
 
 from warmdense.errors import ConvergenceError
 from warmdense.learning import fitting
-from warmdense.learning.fitting import Recipe, fit_layers, shuffled_batches
+from warmdense.learning.fitting import Schedule, fit_layers, shuffled_batches
 from warmdense.learning.network import forward, glorot_layers, loaded_layers, stored_layers
 from warmdense.learning.training import Perceptron, Trainer, as_layers, as_variables
 
@@ -54,7 +54,7 @@ def test_padded_networks_train_like_the_small_ones_they_stand_for(hidden, short_
     # Off centre: where a batch's signs cancel exactly, Adam would magnify the round-off that is left.
     targets = 1 + np.sin(inputs.sum(axis=1))
     tables = [(inputs, targets), (inputs[1:], targets[1:])]
-    found = fit_layers(tables, Recipe(hidden, 6, 23, 1e-3, averaged_fraction=0.5), np.random.default_rng(1))
+    found = fit_layers(tables, Schedule(hidden, 6, 23, 1e-3, averaged_fraction=0.5), np.random.default_rng(1))
 
     network, adam = Perceptron((*hidden, 1), "relu"), optax.adam(1e-3, eps=1e-7)
 
@@ -89,4 +89,4 @@ def test_each_epoch_visits_every_row_in_a_new_order():
 
 def test_a_network_that_diverges_is_no_result():
     with pytest.raises(ConvergenceError, match="diverged"):
-        fit_layers([(np.ones((9, 2)), np.ones(9))], Recipe((4,), 9, 3, np.inf), np.random.default_rng(0))
+        fit_layers([(np.ones((9, 2)), np.ones(9))], Schedule((4,), 9, 3, np.inf), np.random.default_rng(0))

@@ -16,7 +16,11 @@ _DIGEST = hashlib.sha256(
     b"".join(Path(__file__).with_stem(name).read_bytes() for name in _SOURCES)
 ).hexdigest()
 
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract", "arcp", "nsz", "reassoc"}, "nogil": True}
+_OPTIONS: dict[str, Any] = {
+    "error_model": "numpy",
+    "fastmath": {"contract", "arcp", "nsz", "reassoc"},
+    "nogil": True,
+}
 
 
 def compiled(function: Function) -> Function:
@@ -27,5 +31,9 @@ def compiled(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """For what only compiled code calls."""
-    options = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    options: dict[str, Any] = _OPTIONS | {
+        "forceinline": True,
+        "no_cpython_wrapper": True,
+        "no_cfunc_wrapper": True,
+    }
     return njit(**options)(function)

@@ -31,7 +31,7 @@ _ROWS_AT_A_TIME = 500_000  # shuffled ahead of the trainer, which bounds the mem
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Schedule:
     """The size of a network and of its training.
 
     At a constant learning rate the weights never settle. They are averaged over the last
@@ -46,7 +46,7 @@ class Recipe:
 
 
 def fit_layers(
-    tables: Sequence[tuple[Floats, Floats]], recipe: Recipe, random: np.random.Generator
+    tables: Sequence[tuple[Floats, Floats]], recipe: Schedule, random: np.random.Generator
 ) -> list[Layers]:
     """A network for each table of (inputs, targets). The tables are of about one length, as folds are."""
     length, features = max(inputs.shape for inputs, _ in tables)

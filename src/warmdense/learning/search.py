@@ -19,7 +19,7 @@ from warmdense.arrays import Floats, Ints
 from warmdense.files.atomic import write_text
 from warmdense.files.provenance import code_hash
 from warmdense.learning.ensemble import Network, Scaler
-from warmdense.learning.fitting import Recipe, fit_layers
+from warmdense.learning.fitting import Schedule, fit_layers
 from warmdense.learning.folds import stratified_folds
 from warmdense.learning.metrics import adjusted_ale, scores
 
@@ -67,7 +67,7 @@ def fit(
         tables.append((inputs.scale(values[rows]), output.scale(pressure[rows])))
     widths = hyper["neurons"] * hyper["narrowing"] ** np.arange(hyper["hidden_layers"])
     hidden = [max(1, round(width)) for width in widths]
-    recipe = Recipe(hidden, hyper["epochs"], hyper["batch"], hyper["learning_rate"], averaged_fraction)
+    recipe = Schedule(hidden, hyper["epochs"], hyper["batch"], hyper["learning_rate"], averaged_fraction)
     trained = zip(scalers, fit_layers(tables, recipe, random), strict=True)
     return [Network(tuple(features), inputs, output, layers) for (inputs, output), layers in trained]
 
