@@ -49,7 +49,8 @@ def uncorrected(
 
     def handed_over(electrons_later: float = 1.0, ions_later: float = 1.0) -> Floats:
         bonds = bonded(material, X[:, None], T / electrons_later)
-        return in_solid + (1 - bonds) * unbinding + (1 - structured(solid, T / ions_later)) * melting
+        order = structured(solid, splines.curve_at(ions.log_theta, X)[0][:, None], T / ions_later)
+        return in_solid + (1 - bonds) * unbinding + (1 - order) * melting
 
     thermal = handed_over()
     doubts = tuple(other - thermal for other in (handed_over(0.5), handed_over(4.0), handed_over(1.0, 3.0)))

@@ -20,6 +20,7 @@ FREE_ATOMS_EV = 3.0
 FERMI_ENERGIES = 0.4
 STRUCTURE_EV = 2.5
 COHESIVE_ENERGIES = 0.4
+_CLASSICAL = 3.0  # Debye temperatures
 
 # Calibrated with quartz, MgO and polystyrene, as docs/accuracy/compounds.md says.
 COMPOUND_EV = 3.2
@@ -40,15 +41,15 @@ def bonded(material: Material, x: Floats, t: Floats) -> Floats:
     return 1 / (1 + (t / (FREE_ATOMS_EV / HARTREE_EV + FERMI_ENERGIES * fermi_energy(material, x))) ** 2)
 
 
-def structured(solid: Solid, t: Floats) -> Floats:
-    """The same weight for the nuclei, between the solid's phonons and the plasma's.
+def structured(solid: Solid, log_theta: Floats, t: Floats) -> Floats:
+    """The same weight for the nuclei, between the solid's phonons and the plasma's; the last two broadcast.
 
     A metal melts at about a thirtieth of its cohesive energy, and its liquid loses its order in step.
+    Strongly compressed matter stays a crystal at least until its phonons are classical.
     """
     metal = solid.bonding in ("metal", "lanthanide")
-    return 1 / (
-        1 + (t / (COHESIVE_ENERGIES * solid.cohesive_energy if metal else STRUCTURE_EV / HARTREE_EV)) ** 2
-    )
+    at_rest = COHESIVE_ENERGIES * solid.cohesive_energy if metal else STRUCTURE_EV / HARTREE_EV
+    return 1 / (1 + t**2 / np.hypot(at_rest**2, (_CLASSICAL * np.exp(log_theta)) ** 2))
 
 
 def intact(material: Material, x: Floats, t: Floats) -> Floats:

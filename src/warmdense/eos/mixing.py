@@ -60,7 +60,9 @@ class Member:
         shift = heavy.without_ionisation()[0] - light.without_ionisation()[0]
         # Hot nuclei are classical, so what their masses do to the energy at 0 K must fade.
         offset = splines.curve_at(cold - own.cold, X)[0] + heavy.static_cost - light.static_cost
-        shift -= (1 - structured(self.natural.solid, T)) * offset[:, None]
+        shift -= (
+            1 - structured(self.natural.solid, splines.curve_at(self.natural.log_theta, X)[0][:, None], T)
+        ) * offset[:, None]
         return moving._replace(cold=cold, thermal=own.thermal + splines.surface(shift).ravel())
 
     def centres(self, x: Floats) -> Floats:
