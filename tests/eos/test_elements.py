@@ -161,3 +161,9 @@ def test_the_densest_hydrogen_is_the_degenerate_gas():
     electrons = 1 / volume_bohr3(1.008, 1e4)
     fermi_gas = (3 * np.pi**2) ** (2 / 3) / 5 * electrons ** (2 / 3) * 1e4 * gigapascals(1.008)
     assert equation_of_state("H", 1e4, 0)["pressure_GPa"] == pytest.approx(0.96 * fermi_gas, rel=0.02)
+
+
+@pytest.mark.parametrize("symbol", ["Al", "Fe", "Cu"])
+def test_a_strongly_compressed_crystal_does_not_melt_at_an_electronvolt(symbol):
+    """Its phonons are frozen, and its electrons degenerate."""
+    assert equation_of_state(symbol, 1000, 1)["entropy_kB"] < 1

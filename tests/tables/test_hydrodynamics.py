@@ -89,7 +89,7 @@ def test_an_undriven_foil_keeps_its_thickness(written, name, record_property):
     while foil.time < 10:
         foil.step()
         thicknesses.append(np.ptp(foil.x))
-    record_property("change", change := abs(np.array(thicknesses) / 30 - 1).max())
+    record_property("change", change := float(abs(np.array(thicknesses) / 30 - 1).max()))
     assert change < 1e-3
 
 
