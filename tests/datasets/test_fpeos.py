@@ -56,7 +56,7 @@ def test_a_damaged_row_is_refused_by_its_line(tmp_path, content, cause):
 
 def test_the_published_files(data_dir):
     tables = {table.material: table for table in map(read_fpeos, data_dir.glob("fpeos/*.txt"))}
-    rows = {"H": 401, "He": 228, "C": 162, "N": 234, "Mg": 371, "Si": 89, "CH": 248, "MgO": 286}
+    rows = {"H": 401, "He": 228, "C": 162, "N": 234, "Mg": 371, "Si": 89, "polystyrene": 248, "MgO": 286}
     assert {name: len(table.columns["energy_Ha"]) for name, table in tables.items()} == rows
     for name in ("H", "He", "C", "MgO"):
         curve, start = (

@@ -165,5 +165,5 @@ def test_the_densest_hydrogen_is_the_degenerate_gas():
 
 @pytest.mark.parametrize("symbol", ["Al", "Fe", "Cu"])
 def test_a_strongly_compressed_crystal_does_not_melt_at_an_electronvolt(symbol):
-    """Its phonons are frozen, and its electrons degenerate."""
-    assert equation_of_state(symbol, 1000, 1)["entropy_kB"] < 1
+    """Melting would add 2 k to the entropy of its phonons, and its electrons are degenerate."""
+    assert model_of(symbol).electrons(np.array([1000.0]), np.array([1.0]))["entropy_kB"] < 0.5

@@ -71,6 +71,5 @@ def test_jupiter_starts_with_its_entropy_and_follows_the_first_principles_adiaba
     )
 
 
-@pytest.mark.xfail(strict=True, reason="the learned correction sets in here, and makes it 20 % too hot")
 def test_jupiter_follows_that_adiabat_near_a_terapascal():
     assert compound_scores.jupiter_adiabat(np.array([760, 1338])) == pytest.approx([9331, 11301], rel=0.08)

@@ -53,7 +53,7 @@ def test_a_negative_value_or_an_output_that_is_the_input_is_one_line(command, tm
     status, _, error = command(name, "Al", "--density", "1", "--temperature", "-1eV")
     assert (status, error) == (
         1,
-        "warmdense: error: temperature must be a positive, finite number\n",
+        f"warmdense: error: temperature must be {'zero or ' * (name == 'eos')}a positive, finite number\n",
     )
     (points := tmp_path / "p.csv").write_text(content := "element,density_g_cc,temperature_eV\nH,1,10\n")
     status, _, error = command(name, "--points", points, "--out", points)

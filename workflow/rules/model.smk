@@ -95,11 +95,25 @@ rule model_scores:
         boiling=data_file("solids/phase_points.csv"),
     output:
         **{name: model_table(name) for name in ("scores", "beryllium", "shocks", "isotherms", "boiling")},
-        figure=report(f"{MODELLED}/errors.png", caption="../report/model_errors.rst", category="Model"),
+        shots=f"{MODELLED}/shots.nc",
     resources:
         **needs(mem_mb=1500, minutes=10),
     script:
         "../scripts/model_scores.py"
+
+
+rule model_figure:
+    input:
+        stamp=stamp("model_figure"),
+        reference=f"{MODELLED}/reference/fpeos.nc",
+        held_out=rules.model_scores.input.held_out,
+        shots=rules.model_scores.output.shots,
+    output:
+        report(f"{MODELLED}/errors.png", caption="../report/model_errors.rst", category="Model"),
+    resources:
+        **needs(mem_mb=600, minutes=5),
+    script:
+        "../scripts/model_figure.py"
 
 
 rule ship_model:
@@ -114,7 +128,7 @@ rule ship_model:
         "../scripts/ship_files.py"
 
 
-SHOWN["model"] = TARGETS["model"] = rules.model_scores.output
+SHOWN["model"] = TARGETS["model"] = [*rules.model_scores.output[:-1], *rules.model_figure.output]
 
 
 rule model:

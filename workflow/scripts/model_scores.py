@@ -4,8 +4,6 @@ from warmdense.datasets.measurements import read_boiling_points, read_isotherms,
 from warmdense.eos.elements import load_element
 from warmdense.eos.training import scores
 from warmdense.eos.training.calibration import Misses
-from warmdense.figures.model_card import model_errors
-from warmdense.figures.style import save_figure
 from warmdense.files.columns import load_columns, save_columns
 from warmdense.shocks import measured
 from warmdense.study.job import job
@@ -27,4 +25,4 @@ with job(snakemake):
     }
     for path, table in tables.items():
         save_columns(table, path, "scores")
-    save_figure(model_errors(reference, predicted, shots), out.figure)
+    save_columns(shots, out.shots, "shots")

@@ -12,7 +12,7 @@ data.
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
@@ -39,7 +39,8 @@ _QUIET = 0.1 / HARTREE_EV  # the features stop changing below this T, for the th
 _FROZEN = 0.02  # or below this share of the Fermi energy
 _COMPRESSED = 0.3  # the envelope opens at this x above the solid's, and above the critical temperature,
 _APART_BOHR = 20.0  # and closes again for atoms this far apart
-_MOLECULAR_GAS, _COLD_HYDROGEN = 0.25 / HARTREE_EV, 0.6 / HARTREE_EV  # it stays shut below these
+_MOLECULAR_GAS, _COLD_HYDROGEN = 0.25 / HARTREE_EV, 0.6 / HARTREE_EV  # it stays shut below these,
+_METALLIC_HYDROGEN = np.log(1.3)  # and for longer past this x
 
 
 class Inputs(NamedTuple):
@@ -76,9 +77,9 @@ def inputs(recipe: Recipe, x: Floats, t: Floats) -> Inputs:
     }
 
     squeezed = (np.maximum(compression, 0) / _COMPRESSED) ** 3
-    onset = max(1.3 * recipe.uncorrected.dome.critical_t, _MOLECULAR_GAS * (recipe.solid.centres != 1))
-    if z == 1:  # cold, dense hydrogen is fitted to data of its own, and FPEOS starts at 1.35 eV
-        squeezed, onset = 0 * squeezed, _COLD_HYDROGEN
+    onset: Any = max(1.3 * recipe.uncorrected.dome.critical_t, _MOLECULAR_GAS * (recipe.solid.centres != 1))
+    if z == 1:  # cold, dense hydrogen is fitted to data of its own, and FPEOS starts at 1.35 eV or above
+        squeezed, onset = 0 * squeezed, _COLD_HYDROGEN * (1 + 1.5 * expit(4 * (x - _METALLIC_HYDROGEN)))
     boiled = (np.maximum(t - onset, 0) / np.hypot(onset / 1.3, _QUIET)) ** 3
     envelope = (1 - 1 / ((1 + squeezed) * (1 + boiled))) / (1 + (radius / _APART_BOHR) ** 4)
     interacting = 1 / (1 + np.hypot(t, fermi) * radius / (3 * z ** (4 / 3)))

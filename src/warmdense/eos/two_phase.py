@@ -19,7 +19,8 @@ from warmdense.eos.kernels import compiled, inlined
 from warmdense.eos.splines import Derivatives, even_basis, on_curve
 from warmdense.errors import ConvergenceError
 
-_CELLS = 2048
+# The more cells are for curves whose fourth differences pass these: the liquid's x, and the vapour's in T.
+_CELLS, _ROUGH = (2048, 8192), (2e-5, 1e-3)
 _NEARLY_CRITICAL = 24  # in these first cells Newton's method is singular, and the curves are straight
 
 
@@ -36,10 +37,14 @@ NO_DOME = Dome(0.0, np.zeros(4), np.zeros(4))
 
 def find_dome(terms: Terms, x_solid: float) -> Dome:
     critical_x, critical_t = _critical_point(terms, x_solid)
-    t = np.maximum(critical_t * (1 - np.linspace(0, 1, _CELLS + 1) ** 2), COLDEST)
-    ends = _coexistence(terms, t, x_solid)
-    if not np.isfinite(ends).all():
-        raise ConvergenceError("the liquid and its vapour have no one line of coexistence")
+    for cells in _CELLS:
+        t = np.maximum(critical_t * (1 - np.linspace(0, 1, cells + 1) ** 2), COLDEST)
+        ends = _coexistence(terms, t, x_solid)
+        if not np.isfinite(ends).all():
+            raise ConvergenceError("the liquid and its vapour have no one line of coexistence")
+        curves = np.array([ends[0], ends[1] * t / critical_t])[:, cells // 10 :]
+        if (np.abs(np.diff(curves, 4)).max(axis=1) < _ROUGH).all():
+            break
     ends[:, :_NEARLY_CRITICAL] = np.linspace(critical_x, ends[:, _NEARLY_CRITICAL], _NEARLY_CRITICAL + 1).T[
         :, :-1
     ]
