@@ -159,15 +159,25 @@ if config["tables"]["shot"]:
         input:
             stamp=stamp("table_shot", **config["tables"]["shot"]),
         output:
-            states=report(f"{RESULTS}/tables/shot.csv", caption="../report/table_shot.rst", category="Tables"),
-            figure=report(f"{RESULTS}/tables/shot.png", caption="../report/table_shot.rst", category="Tables"),
+            report(f"{RESULTS}/tables/shot.csv", caption="../report/table_shot.rst", category="Tables"),
         resources:
             **needs(mem_mb=900, minutes=3),
         script:
             "../scripts/table_shot.py"
 
-    TARGETS["tables"] += rules.table_shot.output
-    SHOWN["tables"] += [rules.table_shot.output.figure]
+    rule table_shot_plot:
+        localrule: True
+        input:
+            stamp=stamp("table_shot_plot", **config["tables"]["shot"]),
+        output:
+            report(f"{RESULTS}/tables/shot.png", caption="../report/table_shot.rst", category="Tables"),
+        resources:
+            **needs(mem_mb=900, minutes=3),
+        script:
+            "../scripts/table_shot_plot.py"
+
+    TARGETS["tables"] += [*rules.table_shot.output, *rules.table_shot_plot.output]
+    SHOWN["tables"] += rules.table_shot_plot.output
 
 
 SHOCKED = ("He", "C", "MgO")

@@ -1,12 +1,6 @@
-from warmdense.figures.shocks import draw_match
-from warmdense.figures.style import save_figure
 from warmdense.files.columns import save_columns
-from warmdense.shocks.diagram import diagram
 from warmdense.shocks.match import match
 from warmdense.study.job import job
 
 with job(snakemake) as settings:
-    shots = match(**settings)
-    save_columns(shots, snakemake.output.states, "match")
-    curves = diagram(shots, settings["standard"], settings["sample"])
-    save_figure(draw_match(shots, *curves), snakemake.output.figure)
+    save_columns(match(**settings), snakemake.output[0], "match")
