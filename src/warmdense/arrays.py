@@ -37,4 +37,6 @@ def _brief(values: NDArray[Any]) -> str:
 
 
 def rows_to_columns(rows: list[dict[str, Any]]) -> Columns:
-    return {name: np.array([row[name] for row in rows]) for name in rows[0]}
+    """A name that a row lacks gets NaN there."""
+    names = dict.fromkeys(name for row in rows for name in row)
+    return {name: np.array([row.get(name, np.nan) for row in rows]) for name in names}

@@ -2,7 +2,7 @@ import pandas as pd
 
 from warmdense.figures.pair import front_figure, paper_figures
 from warmdense.figures.style import save_figure
-from warmdense.files.stored import load_netcdf
+from warmdense.files.columns import load_columns
 from warmdense.pair.published import PREFERRED
 from warmdense.study.job import job
 
@@ -12,9 +12,7 @@ with job(snakemake) as settings:
     )
     save_figure(front_figure(front, baselines), snakemake.output.front)
     if settings["sets"]:
-        curves = {
-            name: column.values for name, column in load_netcdf(snakemake.input.curves, "pair_curves").items()
-        }
+        curves = load_columns(snakemake.input.curves, "pair_curves")
         source = "points" if "points" in settings["sets"] else "grid"
         for number, figure in paper_figures(curves, source, PREFERRED).items():
             save_figure(figure, snakemake.output[f"figure{number}"])

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from warmdense.arrays import Columns
+from warmdense.arrays import Columns, rows_to_columns
 from warmdense.boundary.features import features
 from warmdense.boundary.learners import BASIC, log_odds
 from warmdense.boundary.rule import Boundary
-from warmdense.boundary.validation import BERYLLIUM, as_columns, compare, examples_of
+from warmdense.boundary.validation import BERYLLIUM, compare, examples_of
 
 LABELLED_AT = (0.05, 0.1, 0.15)
 
@@ -43,7 +43,7 @@ def fit_boundary(
         },
         "predicted_out_of_sample": hits == accurate,
     }
-    return boundary, as_columns([row for _, rows, _ in results.values() for row in rows]), labelled
+    return boundary, rows_to_columns([row for _, rows, _ in results.values() for row in rows]), labelled
 
 
 def trends(labelled: Columns, tolerance: float) -> dict[str, tuple[float, float]]:

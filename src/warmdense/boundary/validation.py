@@ -5,7 +5,6 @@ state share a fold. Beryllium is the project's test set: it is predicted, but no
 on it.
 """
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -104,11 +103,6 @@ def compare(
         _reach(_distinct_places(examples[usable])),
     )
     return boundary, rows, hits[best]
-
-
-def as_columns(rows: Sequence[dict[str, Any]]) -> Columns:
-    names = dict.fromkeys(name for row in rows for name in row)
-    return {name: np.array([row.get(name, np.nan) for row in rows]) for name in names}
 
 
 def _has_atoms(examples: Examples) -> bool:

@@ -12,22 +12,20 @@ from warmdense.errors import ConvergenceError, WarmdenseError
 from warmdense.states import Errors, States
 
 _NUMBERS = (
-    *(
-        "pressure_GPa",
-        "pressure_low_GPa",
-        "pressure_high_GPa",
-        "energy_Ha",
-        "energy_low_Ha",
-        "energy_high_Ha",
-    ),
-    *(
-        "mean_ionisation",
-        "sound_speed_km_s",
-        "entropy_kB",
-        "specific_energy_MJ_kg",
-        "specific_entropy_J_kg_K",
-    ),
-    *("free_energy_Ha", "heat_capacity_kB", "gruneisen"),
+    "pressure_GPa",
+    "pressure_low_GPa",
+    "pressure_high_GPa",
+    "energy_Ha",
+    "energy_low_Ha",
+    "energy_high_Ha",
+    "mean_ionisation",
+    "sound_speed_km_s",
+    "entropy_kB",
+    "specific_energy_MJ_kg",
+    "specific_entropy_J_kg_K",
+    "free_energy_Ha",
+    "heat_capacity_kB",
+    "gruneisen",
 )
 _MARKS = ("two_phase", "extrapolated")
 

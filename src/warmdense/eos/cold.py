@@ -8,6 +8,7 @@ Curves are sampled at `splines.FINE_X`, and are of the work P V = dE/dx rather t
 """
 
 import numpy as np
+from scipy.constants import fine_structure
 from scipy.interpolate import PchipInterpolator
 
 from warmdense.arrays import Floats
@@ -15,13 +16,12 @@ from warmdense.eos import splines
 from warmdense.eos.homogeneous import Terms, derivatives
 from warmdense.eos.solids import ONE_BAR, Solid, gigapascals, megajoules_per_kg
 from warmdense.eos.splines import FINE_X
-from warmdense.materials import volume_bohr3
+from warmdense.materials import sphere_radius, volume_bohr3
 
 _STEP = FINE_X[1] - FINE_X[0]
 _NEAR = 0.08  # in x: how far the measured modulus holds, as many solids change phase under slight compression
 _HANDOVER = 0.7  # in x: how quickly a ladder's last difference from the atom dies away
 _DENSE_SLOPE = 4.5  # dB/dP of a close-packed oxide
-_LIGHT = 137.035999
 
 
 def electron_gas_work(z: int, volume: Floats) -> tuple[Floats, Floats]:
@@ -30,11 +30,11 @@ def electron_gas_work(z: int, volume: Floats) -> tuple[Floats, Floats]:
     The gas is Chandrasekhar's. Madelung's and the exchange energy lower the fifth root of its pressure, as in
     Salpeter and Zapolsky, Phys. Rev. 158, 876.
     """
-    rs = np.cbrt(3 * volume / (4 * np.pi * z))
+    rs = sphere_radius(volume / z)
     momentum = np.cbrt(9 * np.pi / 4) / rs
     nodes, weights = np.polynomial.legendre.leggauss(12)
     share = (nodes[:, None] + 1) / 2
-    kinetic = z * momentum**2 * (weights / 2 @ (share**4 / np.hypot(1, share * momentum / _LIGHT)))
+    kinetic = z * momentum**2 * (weights / 2 @ (share**4 / np.hypot(1, share * momentum * fine_structure)))
     coulomb = (0.9 * z ** (2 / 3) + 0.458165) / (3 * rs) / (momentum**2 / 5)
     return kinetic * (1 - np.minimum(coulomb, 4) / 5) ** 5, coulomb
 

@@ -61,7 +61,3 @@ def score_hugoniot(material: str, reference: Columns, **model: Any) -> tuple[Col
         "pressure_MAPE_at_temperature": round(float(pressures.mean()), 2),
         "pressure_worst_at_temperature": round(float(pressures.max()), 2),
     }
-
-
-def as_columns(rows: list[dict[str, Any]]) -> Columns:
-    return {name: np.array([row[name] for row in rows]) for name in rows[0]}
